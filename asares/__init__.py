@@ -1,0 +1,1 @@
+"""Learn readable Prolog rules for a semantic relation from a corpus."""

@@ -1,0 +1,57 @@
+"""A corpus of any size, as a row of parts that each fit in memory."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Protocol, TypeVar
+
+import numpy as np
+
+from asares.corpus.columns import Corpus, Indices, concatenate
+
+Result = TypeVar("Result")
+
+
+class Shard(Protocol):
+    @property
+    def sentence_count(self) -> int: ...
+
+    def load(self) -> Corpus: ...
+
+
+@dataclass(frozen=True)
+class LoadedShard:
+    corpus: Corpus
+
+    @property
+    def sentence_count(self) -> int:
+        return self.corpus.sentences.height
+
+    def load(self) -> Corpus:
+        return self.corpus
+
+
+@dataclass(frozen=True)
+class Shards:
+    """Sentences are numbered from 0 across all the shards."""
+
+    parts: Sequence[Shard]
+    language: str | None
+
+    @classmethod
+    def of(cls, corpus: Corpus) -> "Shards":
+        return cls([LoadedShard(corpus)], corpus.language)
+
+    def map(self, function: Callable[[Corpus, int], Result]) -> Iterator[Result]:
+        """Call a picklable function with each shard and the number of its first sentence. Results come in order."""
+        for part, first in zip(self.parts, self._firsts(), strict=False):
+            yield function(part.load(), first)
+
+    def take(self, sentences: Indices) -> Corpus:
+        """The corpus of these sentences, given by their numbers in rising order. Other shards are not loaded."""
+        firsts = self._firsts()
+        groups = np.split(sentences, np.searchsorted(sentences, firsts[1:-1]))
+        wanted = [number for number, group in enumerate(groups) if group.size] or [0]
+        return concatenate([self.parts[number].load().take(groups[number] - firsts[number]) for number in wanted])
+
+    def _firsts(self) -> list[int]:
+        return [0, *np.cumsum([part.sentence_count for part in self.parts]).tolist()]
