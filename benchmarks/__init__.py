@@ -1,0 +1,1 @@
+"""Experiments and timings, run by `make experiments` and `make bench`."""
