@@ -82,6 +82,12 @@ def replacing_folder(path: str | PathLike[str]) -> Iterator[Path]:
             _settle(folder)
 
 
+def is_whole(folder: Path) -> bool:
+    """Whether ``replacing_folder`` wrote a result here and each of its files is still as written."""
+    written = _read_manifest(folder)
+    return bool(written) and all(_digest(folder / name) == digest for name, digest in written.items())
+
+
 @contextmanager
 def _explaining_failure(path: str | PathLike[str]) -> Iterator[None]:
     try:
@@ -124,11 +130,10 @@ def _read_manifest(folder: Path) -> dict[str, str]:
     try:
         manifest = json.loads((folder / MANIFEST).read_bytes())
         version, files = manifest["format"], dict(manifest.get("files", {}))
-    except (FileNotFoundError, ValueError, KeyError, TypeError):
+    except (FileNotFoundError, NotADirectoryError, ValueError, KeyError, TypeError):
         return {}
     check_format("result folder", version, MANIFEST_FORMAT, folder / MANIFEST)
-    root = folder.resolve()
-    return {name: digest for name, digest in files.items() if root in (root / name).resolve().parents}
+    return {name: digest for name, digest in files.items() if {"", ".."}.isdisjoint(name.split("/"))}
 
 
 def _prepare(folder: Path, staging: Path, written: dict[str, str]) -> list[str]:

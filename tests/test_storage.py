@@ -2,11 +2,11 @@
 
 import itertools
 import json
-import os
 import signal
 import subprocess
 import sys
 import textwrap
+from pathlib import Path
 
 import pytest
 
@@ -29,6 +29,10 @@ def read(folder):
     return {name: path.read_text() for name, path in files.items() if not name.startswith(".asares")}
 
 
+def names(folder):
+    return {path.name for path in folder.iterdir()}
+
+
 def start(folder, code):
     """Run ``code`` in a process of its own, inside the folder."""
     imports = "import os, resource, signal, sys\nfrom pathlib import Path\nfrom asares.storage import *\n"
@@ -43,7 +47,7 @@ def test_a_new_result_replaces_the_old_and_leaves_other_files(tmp_path):
         (tmp_path / name).write_text(text)
     write(tmp_path, NEW)
     assert read(tmp_path) == NEW | notes
-    assert set(os.listdir(tmp_path)) == {MANIFEST, "judgements.tsv", "more", "pairs.tsv", "rules.pl", "shards"}
+    assert names(tmp_path) == {MANIFEST, "judgements.tsv", "more", "pairs.tsv", "rules.pl", "shards"}
     assert not any(path.is_symlink() for path in tmp_path.rglob("*"))
 
 
@@ -83,7 +87,7 @@ def test_the_working_directory_stays_the_same_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     write(".", OLD)
     write(".", NEW)
-    assert "pairs.tsv" in os.listdir(".") and read(tmp_path) == NEW
+    assert "pairs.tsv" in names(Path()) and read(tmp_path) == NEW
 
 
 def test_a_failed_run_changes_nothing(tmp_path):
@@ -119,7 +123,7 @@ def test_a_kill_before_any_step_leaves_one_whole_result(tmp_path):
         outcomes.append(read(folder))
         write(folder, {"next.txt": "next"})
         assert read(folder) == {"next.txt": "next"}
-        assert set(os.listdir(folder)) - {"more", "gone"} == {MANIFEST, "next.txt"}
+        assert names(folder) - {"more", "gone"} == {MANIFEST, "next.txt"}
     assert [result for result, _ in itertools.groupby(outcomes)] == [OLD, NEW]
 
 
@@ -195,7 +199,7 @@ def test_a_replaced_file_keeps_its_name_mode_and_links(tmp_path):
     with replacing_file(link) as temporary:
         temporary.write_text("two")
     assert path.read_text() == "two" and path.stat().st_mode & 0o777 == 0o600
-    assert os.listdir(path.parent) == [path.name]
+    assert names(path.parent) == {path.name}
 
 
 @pytest.mark.parametrize(("found", "message"), [(3, "Upgrade"), ("3", "Upgrade"), (None, "no valid"), (0, "no valid")])
