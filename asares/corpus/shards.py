@@ -1,7 +1,7 @@
 """A corpus of any size, as a row of parts that each fit in memory."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Protocol, TypeVar
 
 import numpy as np
@@ -36,6 +36,10 @@ class Shards:
 
     parts: Sequence[Shard]
     language: str | None
+    inputs: Mapping[str, str] = field(default_factory=dict)  # the SHA-256 of each file read, by name
+    formats: tuple[str, ...] = ()
+    tagsets: tuple[str, ...] = ()
+    restricted: bool = False  # some documents were left out
 
     @classmethod
     def of(cls, corpus: Corpus) -> "Shards":

@@ -1,0 +1,103 @@
+"""The user's labels: pairs of tokens, pairs of lemmas, and lists of lemmas."""
+
+from functools import partial
+from pathlib import Path
+
+import polars as pl
+
+from asares.corpus.assembly import as_lemma
+from asares.corpus.columns import Corpus
+from asares.corpus.shards import Shards
+from asares.errors import InputError
+from asares.progress import log
+from asares.tables import read_table
+
+_TRUTH_VALUES = {
+    **dict.fromkeys(["1", "1.0", "1,0", "+1", "true", "yes", "y", "vrai", "oui"], "1"),
+    **dict.fromkeys(["0", "0.0", "0,0", "-1", "false", "no", "n", "faux", "non", "none", "other"], "0"),
+}
+
+
+def read_examples(path: Path, shards: Shards) -> pl.DataFrame:
+    """The columns sentence (its number across the shards), id1, id2 and label, in the order of the file.
+
+    A counter-example has the label ``none``. The label is empty if the file has no such column.
+    """
+    table = _read_labelled(path, ["sent_id", "arg1", "arg2"], "")
+    for name in ("arg1", "arg2"):
+        _refuse(
+            table, ~pl.col(name).str.contains(r"^[0-9]{1,9}([.,]0+)?$"), f"{name} is {{{name}!r}}, not a word id.", path
+        )
+    label = pl.col("label")
+    table = table.with_columns(
+        pl.col("arg1", "arg2").str.extract(r"^(\d+)").cast(pl.Int32),
+        label=pl.when(label.str.to_lowercase().is_in(["none", "other"])).then(pl.lit("none")).otherwise(label),
+    )
+    found = pl.concat(shards.map(partial(_locate, table.select("line", "sent_id", "arg1", "arg2"))))
+    table = table.join(found, on="line", how="left", maintain_order="left")
+    _refuse(
+        table, pl.col("line").is_duplicated(), "several sentences have the id {sent_id!r}. Give each its own.", path
+    )
+    lost = pl.col("sentence").is_null()
+    if shards.restricted and 0 < table["sentence"].null_count() < table.height:
+        log.warning("%s: %d examples lie outside the selected documents.", path, table["sentence"].null_count())
+        table = table.filter(~lost)
+    _refuse(table, lost, "the corpus has no sentence {sent_id!r}. Check that these examples belong to it.", path)
+    for number in "12":
+        message = f"sentence {{sent_id!r}} has no word {{arg{number}}}. Words are numbered from 1, as in CoNLL-U."
+        _refuse(table, pl.col(f"id{number}").is_null(), message, path)
+    return table.select("sentence", "id1", "id2", "label")
+
+
+def read_pairs(path: Path) -> pl.DataFrame:
+    """The columns arg1, arg2 (lemmas), label ("1", "0" for a counter-example, or a name) and line."""
+    table = _read_labelled(path, ["arg1", "arg2"], "1")
+    label = pl.col("label")
+    table = table.select(
+        *(pl.Series(name, map(as_lemma, table[name]), pl.String) for name in ("arg1", "arg2")),
+        label.str.to_lowercase().replace_strict(_TRUTH_VALUES, default=label),
+        "line",
+    )
+    both = ((label == "0").any() & (label != "0").any()).over("arg1", "arg2")
+    _refuse(table, both, "{arg1}, {arg2} is both an example and a counter-example. Keep one label.", path)
+    return table
+
+
+def read_lemmas(path: Path) -> list[str]:
+    """The distinct lemmas of the column arg1."""
+    return list(dict.fromkeys(as_lemma(text) for text in read_table(path, ["arg1"])["arg1"] if text))
+
+
+def _read_labelled(path: Path, required: list[str], default: str) -> pl.DataFrame:
+    table = read_table(path, required, ["label"])
+    for name in required:
+        _refuse(table, pl.col(name) == "", f"{name} is empty. Fill it in, or remove the row.", path)
+    if "label" not in table.columns:
+        return table.select(*required, "line", label=pl.lit(default))
+    # An empty label may mean "not judged yet" as well as "yes", so such a row must not become an example.
+    if unlabelled := table.filter(pl.col("label") == "")["line"].to_list():
+        if len(unlabelled) == table.height and not default:
+            return table.select(*required, "line", "label")
+        if len(unlabelled) == table.height:
+            raise InputError("every label is empty. Fill them in with 1 or 0, or remove the column.", path)
+        log.warning("%s: %d rows have no label and are left out, from line %d.", path, len(unlabelled), unlabelled[0])
+    return table.select(*required, "line", "label").filter(pl.col("label") != "")
+
+
+def _locate(examples: pl.DataFrame, corpus: Corpus, first: int) -> pl.DataFrame:
+    """The examples that name a sentence of this shard. A word within a term stands for the term."""
+    sentences = corpus.sentences.select("sent_id", sentence=pl.int_range(pl.len(), dtype=pl.Int32))
+    found = examples.join(sentences, on="sent_id")
+    words = corpus.words.select("sentence", "id", word="id")
+    if "ids" in corpus.words.columns:
+        words = corpus.words.select("sentence", "id", word="ids").explode("word")
+    for number in "12":
+        named = words.rename({"id": f"id{number}", "word": f"arg{number}"})
+        found = found.join(named, on=["sentence", f"arg{number}"], how="left")
+    return found.select("line", pl.col("sentence") + first, "id1", "id2")
+
+
+def _refuse(table: pl.DataFrame, faulty: pl.Expr, message: str, path: Path) -> None:
+    if (rows := table.filter(faulty)).height:
+        others = f" ({rows.height - 1:,} more rows are like it.)" if rows.height > 1 else ""
+        raise InputError(message.format_map(rows.row(0, named=True)) + others, path, rows["line"][0])
