@@ -12,7 +12,8 @@ setup:
 test: setup
 	@for suite in tests/prolog/*.plt; do \
 	    echo "plunit $$suite"; \
-	    swipl -f none --no-packs --on-error=status --on-warning=status -s "$$suite" -g run_tests -t halt || exit; \
+	    LC_ALL=C.UTF-8 swipl -f none --no-packs --on-error=status --on-warning=status \
+	        -s "$$suite" -g run_tests -t halt || exit; \
 	done
 	$(BIN)/pytest -rs
 

@@ -1,0 +1,1 @@
+"""How well a run agrees with a gold file: scores, their uncertainty, and precision-recall curves."""

@@ -1,6 +1,8 @@
 """Find SWI-Prolog. Its home and library come from the program itself, never from the environment."""
 
+import codecs
 import functools
+import locale
 import os
 import re
 import shutil
@@ -39,6 +41,17 @@ def find_swipl() -> Installation:
     return Installation(Path(executable), home, library, version)
 
 
+def swipl_environment() -> dict[str, str]:
+    """The environment to start SWI-Prolog in, as a program or as a library.
+
+    It aborts on a stale home, and in an ASCII locale on any accent in its own path or the working directory.
+    """
+    environment = {name: value for name, value in os.environ.items() if name not in ("SWI_HOME_DIR", "SWIPL")}
+    if codecs.lookup(locale.getencoding()).name == "ascii":
+        environment["LC_ALL"] = "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"
+    return environment
+
+
 def install_command() -> str:
     """The command that installs SWI-Prolog on this machine."""
     if shutil.which("apt-get"):
@@ -55,8 +68,7 @@ def _private_prefix() -> Path:
 
 
 def _runtime_variables(executable: str) -> dict[str, str]:
-    # A stale home in the environment makes swipl abort.
-    environment = {name: value for name, value in os.environ.items() if name not in ("SWI_HOME_DIR", "SWIPL")}
+    environment = swipl_environment()
     try:
         dump = subprocess.run([executable, "--dump-runtime-variables"], capture_output=True, env=environment).stdout
     except OSError:
