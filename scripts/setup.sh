@@ -43,7 +43,7 @@ install_system_packages() {
         find_python >/dev/null || set -- "$@" python3-venv
         has_swipl || set -- "$@" swi-prolog-nox
         [ -f /usr/share/wordnet/data.noun ] || set -- "$@" wordnet-base
-        remedy="sudo apt-get install $*"
+        remedy="sudo apt-get update && sudo apt-get install $*"
         [ $# = 0 ] || apt_install "$@" || true
     elif has brew; then
         find_python >/dev/null || set -- "$@" python
