@@ -38,6 +38,11 @@ class Column:
     codes: Indices
     values: pl.Series
 
+    @classmethod
+    def of(cls, texts: pl.Series) -> "Column":
+        values = texts.unique(maintain_order=True)
+        return cls(texts.cast(pl.Enum(values)).to_physical().cast(pl.Int32).to_numpy(), values)
+
 
 @dataclass(frozen=True, eq=False)
 class Corpus:
@@ -53,10 +58,7 @@ class Corpus:
     def column(self, name: str) -> Column:
         """The coded form of one of the text columns of ``words``."""
         if name not in self._columns:
-            texts = self.words[name]
-            values = texts.unique(maintain_order=True)
-            codes = texts.cast(pl.Enum(values)).to_physical().cast(pl.Int32)
-            self._columns[name] = Column(codes.to_numpy(), values)
+            self._columns[name] = Column.of(self.words[name])
         return self._columns[name]
 
     def has(self, name: str) -> bool:
