@@ -1,0 +1,120 @@
+"""What the corpus and the lexicon say of each token, as arrays."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import polars as pl
+
+from asares.corpus.columns import Column, Corpus, Indices, Mask
+from asares.language.vocabulary import ATTRIBUTES
+from asares.lexicon.lexicon import Lexicon
+
+# No sense is chosen. A word has a class or a hypernym when this much of its sense weight lies under it.
+LEAST_SHARE = {"sem": 0.0, "supersense": 0.25, "kind_of": 0.25, "verb_print": 0.0}
+WORDNET_POS = {"NOUN": "n", "PROPN": "n", "VERB": "v"}
+
+
+def spans(starts: Indices, ends: Indices) -> tuple[Indices, Indices]:
+    """Every number of every range, each with the row of its range."""
+    sizes = np.maximum(ends - starts, 0)
+    rows = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
+    shifts = (starts - (np.cumsum(sizes) - sizes)).astype(np.int32)
+    return rows, np.arange(len(rows), dtype=np.int32) + shifts[rows]
+
+
+@dataclass(frozen=True)
+class Attribute:
+    """Any number of values for each token. Tokens of one kind share theirs."""
+
+    kinds: Indices  # of each token
+    table: pl.DataFrame  # kind, value; sorted by kind
+
+    @cached_property
+    def _values(self) -> Column:
+        return Column.of(self.table["value"])
+
+    @property
+    def names(self) -> pl.Series:
+        return self._values.values
+
+    def holds(self, *values: str) -> Mask:
+        """Whether each token has one of the values."""
+        chosen = np.zeros(len(self._offsets), dtype=bool)
+        chosen[self.table["kind"].filter(self.table["value"].is_in(values)).to_numpy()] = True
+        return chosen[self.kinds]
+
+    def values_of(self, tokens: Indices) -> tuple[Indices, Indices]:
+        """Each value of each of the tokens: the token's row, and the value's place in ``names``."""
+        kinds = self.kinds[tokens]
+        rows, places = spans(self._offsets[kinds], self._offsets[kinds + 1])
+        return rows, self._values.codes[places]
+
+    @cached_property
+    def _offsets(self) -> Indices:
+        kinds = np.arange(self.kinds.max(initial=0) + 2)
+        return np.searchsorted(self.table["kind"].to_numpy(), kinds).astype(np.int32)
+
+
+def attribute(name: str, corpus: Corpus, lexicon: Lexicon | None) -> Attribute:
+    """One of the attributes that vocabulary.ATTRIBUTES lists."""
+    if name == "has_dependent":
+        links = pl.DataFrame({"kind": corpus.heads, "value": corpus.words["deprel"]}).filter(pl.col("kind") >= 0)
+        return _attribute(np.arange(len(corpus), dtype=np.int32), links)
+    if name in LEAST_SHARE:
+        return _semantic(name, corpus, lexicon)
+    column = corpus.column(ATTRIBUTES[name])
+    return _attribute(column.codes, _annotated(name, column.values, lexicon))
+
+
+def values_in(name: str, cell: str, lexicon: Lexicon | None) -> list[str]:
+    """An attribute's values in a cell of its column."""
+    if not cell:
+        return []
+    if name == "feature":  # Case=Acc,Nom has two values
+        features = (feature.partition("=") for feature in cell.split("|"))
+        return [key + sign + value for key, sign, values in features for value in values.split(",")]
+    if name == "sem":
+        parents = lexicon.class_parents if lexicon else {}
+        return [ancestor for value in cell.split(",") for ancestor in _lineage(value, parents)]
+    if name == "entity":
+        return [cell.removeprefix("B-").removeprefix("I-")]
+    return [cell.lower() if name == "form" else cell]
+
+
+def lexical(name: str, words: pl.DataFrame, lexicon: Lexicon | None) -> pl.DataFrame:
+    """The frame of words, which has ``lemma`` and ``upos``, with a row for each ``value`` that the lexicon gives."""
+    if lexicon is None:
+        return words.clear().with_columns(value=pl.lit(""))
+    known = words.with_columns(pos=pl.col("upos").replace_strict(WORDNET_POS, default=None)).drop_nulls("pos")
+    look_up = {"kind_of": lexicon.hypernyms, "verb_print": lexicon.prints}.get(name, lexicon.classes)
+    found = look_up(known).filter(pl.col("share") >= LEAST_SHARE[name])
+    if look_up == lexicon.classes:
+        found = found.filter(pl.col("value").is_in(lexicon.user.names) == (name == "sem"))
+    return known.join(found, on=["lemma", "pos"], maintain_order="left_right").drop("pos", "share")
+
+
+def _semantic(name: str, corpus: Corpus, lexicon: Lexicon | None) -> Attribute:
+    keys = np.zeros(len(corpus), dtype=np.int64)
+    for column in map(corpus.column, ("lemma", "upos", "sem")):
+        keys = keys * len(column.values) + column.codes
+    _, examples, kinds = np.unique(keys, return_index=True, return_inverse=True)
+    words = corpus.words.select("lemma", "upos", "sem")[examples].with_row_index("kind")
+    tables = [lexical(name, words, lexicon).select("kind", "value")]
+    if name == "sem":
+        tables.insert(0, _annotated(name, words["sem"], lexicon))
+    return _attribute(kinds.astype(np.int32), pl.concat(tables))
+
+
+def _annotated(name: str, cells: pl.Series, lexicon: Lexicon | None) -> pl.DataFrame:
+    rows = [(kind, value) for kind, cell in enumerate(cells.to_list()) for value in values_in(name, cell, lexicon)]
+    return pl.DataFrame(rows, schema={"kind": pl.UInt32, "value": pl.String}, orient="row")
+
+
+def _attribute(kinds: Indices, table: pl.DataFrame) -> Attribute:
+    present = table.filter(pl.col("value") != "").unique(maintain_order=True)
+    return Attribute(kinds, present.sort("kind", maintain_order=True))
+
+
+def _lineage(name: str, parents: dict[str, str]) -> list[str]:
+    return [name, *_lineage(parents[name], parents)] if name in parents else [name]

@@ -1,0 +1,119 @@
+:- encoding(utf8).
+:- module(search,
+          [ best_clause/5,      % +Chains, +Positives, +Negatives, +Bounds, -Clause
+            acceptable/3        % +Bounds, +Positives, +Negatives
+          ]).
+:- use_module(scoring, [weight/3, restrict/3, score/4, least_positives/5]).
+:- set_prolog_flag(optimise, true).
+
+/** <module> The search for one clause
+
+A chain is a group of literals that hangs from the head, such as
+`suc(V,C), colon(C)`.  It arrives as chain(Id, Cover), where Cover is the set
+of examples for which it holds.  A clause is a list of chains, so to refine a
+clause is to intersect two sets.
+
+The search lengthens clauses by one chain at a time and prunes in two ways,
+neither of which can lose the best clause:
+
+  - A clause with too few positives to beat the best so far, even if it lost
+    all its negatives, is dropped.
+  - A chain that removes no negative from a clause, or too many positives, is
+    not tried on any refinement of that clause.
+
+Of what is left, the best Beam clauses go on to the next length.  Whenever no
+more than that are left, the search is exhaustive.
+
+Bounds is bounds(Function, Length, Beam, Support, Noise).
+*/
+
+%!  best_clause(+Chains, +Positives, +Negatives, +Bounds, -Clause) is semidet.
+%
+%   Clause is the acceptable list of Chains with the best score, and of those
+%   the shortest.  Positives and Negatives are weighted sets.
+
+best_clause(Chains, Positives, Negatives, Bounds, Clause) :-
+    Bounds = bounds(Function, Length, _, Support, _),
+    weight(Positives, -1, P),
+    weight(Negatives, -1, N),
+    P >= Support,
+    score(Function, P, N, Score),
+    (   acceptable(Bounds, P, N)
+    ->  Best0 = best(Score, [])
+    ;   Best0 = none
+    ),
+    Limit is P + 1,
+    deepen(Length, [node([], Positives, Negatives, N, Chains)], Bounds, Support-Limit, Best0, best(_, Clause)).
+
+%!  acceptable(+Bounds, +Positives, +Negatives) is semidet.
+
+acceptable(bounds(_, _, _, Support, Noise), P, N) :-
+    P >= Support,
+    N =< Noise * (P + N).
+
+deepen(Length, Nodes, Bounds, Least0-Limit, Best0, Best) :-
+    (   ( Length =:= 0 ; Nodes == [] )
+    ->  Best = Best0
+    ;   Bounds = bounds(Function, _, Beam, _, _),
+        refine_all(Nodes, Function, Least0, Steps),
+        sort(1, @>=, Steps, Ranked),
+        improve(Ranked, Bounds, Best0, Best1),
+        (   Best1 = best(Score, _)
+        ->  least_positives(Function, Score, Least0, Limit, Least)
+        ;   Least = Least0
+        ),
+        promising(Ranked, Beam, Least, [], Next),
+        Shorter is Length - 1,
+        deepen(Shorter, Next, Bounds, Least-Limit, Best1, Best)
+    ).
+
+refine_all([], _, _, []).
+refine_all([node(Clause, Positives, Negatives, N, Chains)|Nodes], Function, Least, Steps) :-
+    refine(Chains, Positives, Negatives, N, Function, Least, parent(Clause, Positives, Negatives, Useful),
+           Useful, Steps, Rest),
+    refine_all(Nodes, Function, Least, Rest).
+
+%   The hot loop.  A step is only weighed here; few become nodes.
+
+refine([], _, _, _, _, _, _, [], Steps, Steps).
+refine([Chain|Chains], Positives, Negatives, N0, Function, Least, Parent, Useful, Steps, Rest) :-
+    Chain = chain(_, Cover),
+    weight(Positives, Cover, P),
+    (   P >= Least,
+        weight(Negatives, Cover, N),
+        N < N0
+    ->  score(Function, P, N, Score),
+        Useful = [Chain|Useful1],
+        Steps = [step(Score, P, N, Chain, Parent)|Steps1]
+    ;   Useful = Useful1,
+        Steps = Steps1
+    ),
+    refine(Chains, Positives, Negatives, N0, Function, Least, Parent, Useful1, Steps1, Rest).
+
+improve([], _, Best, Best).
+improve([step(Score, P, N, Chain, parent(Clause, _, _, _))|Steps], Bounds, Best0, Best) :-
+    (   Best0 = best(Score0, _),
+        Score =< Score0
+    ->  Best = Best0
+    ;   acceptable(Bounds, P, N)
+    ->  Best = best(Score, [Chain|Clause])
+    ;   improve(Steps, Bounds, Best0, Best)
+    ).
+
+%   The first Room steps that can still win, one for each distinct cover.
+
+promising([], _, _, _, []).
+promising([step(_, P, N, Chain, parent(Clause, Positives0, Negatives0, Useful))|Steps], Room, Least, Seen, Nodes) :-
+    (   Room =:= 0
+    ->  Nodes = []
+    ;   P >= Least,
+        N > 0,
+        Chain = chain(_, Cover),
+        restrict(Positives0, Cover, Positives),
+        restrict(Negatives0, Cover, Negatives),
+        \+ memberchk(Positives-Negatives, Seen)
+    ->  Nodes = [node([Chain|Clause], Positives, Negatives, N, Useful)|Rest],
+        Left is Room - 1,
+        promising(Steps, Left, Least, [Positives-Negatives|Seen], Rest)
+    ;   promising(Steps, Room, Least, Seen, Nodes)
+    ).
