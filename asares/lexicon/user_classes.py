@@ -7,6 +7,7 @@ from pathlib import Path
 import polars as pl
 
 from asares.errors import InputError
+from asares.tables import read_table
 
 _PARTS = {"": "nv", "n": "n", "noun": "n", "propn": "n", "v": "v", "verb": "v"}
 
@@ -24,8 +25,6 @@ def read_user_classes(paths: Sequence[Path]) -> UserClasses:
     parents: dict[str, str] = {}
     names: set[str] = set()
     for path in paths:
-        from asares.tables import read_table
-
         for row in read_table(path, ["lemma", "class"], ["pos", "parent"]).iter_rows(named=True):
             name, parent, pos = row["class"], row.get("parent"), (row.get("pos") or "").lower()
             if not name:

@@ -1,0 +1,1 @@
+"""Learners of concepts from labelled forms. `registry.py` lists them."""
