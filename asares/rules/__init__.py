@@ -1,0 +1,1 @@
+"""Rules for people and for other tools: rule files, patterns, plain sentences and exports."""
