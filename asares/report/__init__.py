@@ -1,0 +1,1 @@
+"""Pages that show a run or a set of verb forms, and the review of pairs in the terminal."""

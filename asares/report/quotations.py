@@ -1,0 +1,55 @@
+"""The occurrences that a reader is shown for a pair or a rule, and their sentences."""
+
+import numpy as np
+import polars as pl
+
+from asares.corpus.shards import Shards
+from asares.learning.run import Run
+from asares.learning.task import PAIR, PLACE, Task, locate
+
+SEARCHED_SHARDS = 4  # how far to look for pairs that no rule matches
+
+
+def pair_occurrences(run: Run, pairs: pl.DataFrame, most: int) -> pl.DataFrame:
+    """The frame of pairs with a row for each of their clearest occurrences: matched ones first, then the closest.
+
+    It adds sentence, id1, id2 and ``rule``, which is 0 where no rule matches.
+    """
+
+    def clearest(rows: pl.DataFrame) -> pl.DataFrame:
+        ordered = rows.sort((pl.col("id1") - pl.col("id2")).abs(), *PLACE)
+        return ordered.filter(pl.int_range(pl.len()).over("pair") < most)
+
+    pairs = pairs.select(PAIR).with_row_index("pair")
+    matched = clearest(placed_matches(run).join(pairs, on=PAIR))
+    corpus = Shards(run.corpus.parts[:SEARCHED_SHARDS], run.corpus.language)
+    task = Task(corpus, run.relation, run.lexicon, run.given)
+    unmatched = task.occurrences(pairs.join(matched, on="pair", how="anti"), clearest)
+    return pl.concat([matched, unmatched], how="diagonal_relaxed").with_columns(pl.col("rule").fill_null(0))
+
+
+def rule_occurrences(run: Run, most: int) -> pl.DataFrame:
+    """Matches of each rule, evenly spread over the corpus, so that they flatter no rule."""
+    place, count = pl.int_range(pl.len()).over("rule"), pl.len().over("rule")
+    return placed_matches(run).filter(place * most % count < most)
+
+
+def placed_matches(run: Run) -> pl.DataFrame:
+    ids = {"id1": pl.col("arg1").cast(pl.Int32), "id2": pl.col("arg2").cast(pl.Int32)}
+    return run.matches.select("sentence", **ids, arg1="lemma1", arg2="lemma2", rule="rule")
+
+
+def quote_sentences(shards: Shards, lines: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """Each sentence of the lines once, and the lines as a row of that table with the places of their two words.
+
+    In a sentence's text a space or, where the corpus has none, a tab ends each word.
+    """
+    numbers, rows = np.unique(lines["sentence"].to_numpy(), return_inverse=True)
+    corpus = shards.take(numbers)
+    tokens = locate(corpus, rows.astype(np.int32), lines)
+    form = pl.col("form").str.replace_many([" ", "\t"], ["\N{NO-BREAK SPACE}"] * 2)
+    word = form + pl.when("space_after").then(pl.lit(" ")).otherwise(pl.lit("\t"))
+    texts = corpus.words.select("sentence", text=word).group_by("sentence", maintain_order=True)
+    sentences = corpus.sentences.select("sent_id").with_columns(text=texts.agg(pl.col("text").str.join(""))["text"])
+    starts = corpus.starts[rows]
+    return sentences, lines.with_columns(sentence=rows, id1=tokens.first - starts, id2=tokens.second - starts)
