@@ -1,16 +1,19 @@
 """The user's labels: pairs of tokens, pairs of lemmas, and lists of lemmas."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
 import polars as pl
 
+from asares.corpus.annotations import read_annotations
 from asares.corpus.assembly import as_lemma
 from asares.corpus.columns import Corpus
 from asares.corpus.shards import Shards
 from asares.errors import InputError
 from asares.progress import log
-from asares.tables import read_table
+from asares.storage import replacing_file
+from asares.tables import read_table, write_table
 
 _TRUTH_VALUES = {
     **dict.fromkeys(["1", "1.0", "1,0", "+1", "true", "yes", "y", "vrai", "oui"], "1"),
@@ -21,8 +24,11 @@ _TRUTH_VALUES = {
 def read_examples(path: Path, shards: Shards) -> pl.DataFrame:
     """The columns sentence (its number across the shards), id1, id2 and label, in the order of the file.
 
+    ``path`` is a table, a SemEval file, or a brat file or folder.
     A counter-example has the label ``none``. The label is empty if the file has no such column.
     """
+    if (annotated := read_annotations(Path(path), shards)) is not None:
+        return annotated
     table = _read_labelled(path, ["sent_id", "arg1", "arg2"], "")
     for name in ("arg1", "arg2"):
         _refuse(
@@ -47,6 +53,20 @@ def read_examples(path: Path, shards: Shards) -> pl.DataFrame:
         message = f"sentence {{sent_id!r}} has no word {{arg{number}}}. Words are numbered from 1, as in CoNLL-U."
         _refuse(table, pl.col(f"id{number}").is_null(), message, path)
     return table.select("sentence", "id1", "id2", "label")
+
+
+def write_examples(paths: Sequence[Path], shards: Shards, out: Path) -> int:
+    """Write the labels of brat or SemEval files as one table of examples, and return its length."""
+    parts = []
+    for path in paths:
+        if (examples := read_annotations(path, shards)) is None:
+            raise InputError("this is not a brat or SemEval file, so it has no examples to save.", path)
+        parts.append(examples)
+    examples, ids = pl.concat(parts), pl.concat(part.load().sentences["sent_id"] for part in shards.parts)
+    table = examples.select(sent_id=ids.gather(examples["sentence"]), arg1="id1", arg2="id2", label="label")
+    with replacing_file(out) as temporary:
+        write_table(table, temporary)
+    return table.height
 
 
 def read_pairs(path: Path) -> pl.DataFrame:

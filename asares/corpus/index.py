@@ -3,19 +3,23 @@
 import io
 import json
 import shutil
-from dataclasses import dataclass
+import tempfile
+import weakref
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import polars as pl
 
 from asares.corpus.columns import Corpus
-from asares.corpus.shards import Shard, Shards
+from asares.corpus.shards import LoadedShard, Shard, Shards
 from asares.corpus.sources import INDEX_FILE
 from asares.errors import InputError
 from asares.storage import check_format
 
 FORMAT = 1
+_SHARDS_IN_MEMORY = 2
 _REBUILD = "Build it again with `asares index`."
 
 
@@ -52,7 +56,32 @@ class _SentShard:
         return Corpus(words, sentences, self.language)
 
 
-def store_shard(shard: Shard, folder: Path, number: int) -> None:
+def keep_shards(corpora: Iterable[Corpus], in_memory: bool = True) -> list[Shard]:
+    """The first few may stay in memory. The others wait in a temporary folder."""
+    parts: list[Shard] = []
+    folder = None
+    for number, corpus in enumerate(corpora):
+        parts.append(LoadedShard(corpus))
+        if number >= _SHARDS_IN_MEMORY or not in_memory:
+            folder = folder or _TemporaryFolder()
+            _store(parts[-1], folder.path, number)
+            parts[-1] = StoredShard(folder.path, number, corpus.sentences.height, corpus.language, folder)
+    return parts
+
+
+def in_language(shard: Shard, language: str | None) -> Shard:
+    if isinstance(shard, StoredShard):
+        return replace(shard, language=language)
+    return LoadedShard(replace(shard.load(), language=language))
+
+
+class _TemporaryFolder:
+    def __init__(self) -> None:
+        self.path = Path(tempfile.mkdtemp(prefix="asares-"))
+        weakref.finalize(self, shutil.rmtree, self.path, ignore_errors=True)
+
+
+def _store(shard: Shard, folder: Path, number: int) -> None:
     if isinstance(shard, StoredShard):
         for source, target in zip(_files(shard.folder, shard.number), _files(folder, number), strict=True):
             shutil.copyfile(source, target)
@@ -66,7 +95,7 @@ def write_shards(shards: Shards, folder: Path) -> None:
     """Write an index into a folder. The caller makes this atomic, with ``replacing_folder``."""
     folder.mkdir(parents=True, exist_ok=True)
     for number, shard in enumerate(shards.parts):
-        store_shard(shard, folder, number)
+        _store(shard, folder, number)
     manifest = {
         "format": FORMAT,
         "language": shards.language,

@@ -1,9 +1,12 @@
 """The language of a text, from its function words."""
 
 import re
+from collections import Counter
+from itertools import pairwise
 
 import polars as pl
 
+from asares.corpus.columns import Corpus
 from asares.errors import AsaresError
 
 _FUNCTION_WORDS = {
@@ -18,7 +21,8 @@ _FUNCTION_WORDS = {
     "sl": "je in se na da za so pa ki ne tudi bi",
 }
 _NAMES = {"english": "en", "eng": "en", "french": "fr", "fra": "fr", "fre": "fr", "german": "de", "deu": "de"}
-_SAMPLE = 20_000  # words
+_SAMPLE = 5_000  # words
+_ENOUGH = 200
 
 
 def language_code(text: str) -> str:
@@ -30,10 +34,20 @@ def language_code(text: str) -> str:
     return code
 
 
+def languages_of_files(corpus: Corpus) -> Counter[str]:
+    """The number of words in each language, over the files that are long enough to tell."""
+    ends = corpus.starts[[0, *corpus.sentences["file"].rle().struct.field("len").cum_sum()]].tolist()
+    languages = Counter[str]()
+    for start, end in pairwise(ends):
+        if end - start >= _ENOUGH and (language := guess_language(corpus.words["form"][start:end])):
+            languages[language] += end - start
+    return languages
+
+
 def guess_language(forms: pl.Series) -> str | None:
     """None unless one language's function words are frequent, varied, and well ahead of the others'."""
     sample = forms.gather_every(len(forms) // _SAMPLE + 1).str.to_lowercase()
-    counts = dict(sample.value_counts().iter_rows())
+    counts = Counter(sample.to_list())
     found = {
         code: [counts[word] for word in words.split() if word in counts] for code, words in _FUNCTION_WORDS.items()
     }

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Protocol, TypeVar
 
 import numpy as np
 
+from asares.corpus.cluster import Cluster
 from asares.corpus.columns import Corpus, Indices, concatenate
 
 Result = TypeVar("Result")
@@ -40,6 +42,8 @@ class Shards:
     formats: tuple[str, ...] = ()
     tagsets: tuple[str, ...] = ()
     restricted: bool = False  # some documents were left out
+    encoding: str | None = None  # of the files read, and so of the annotation files that go with them
+    cluster: Cluster | None = None
 
     @classmethod
     def of(cls, corpus: Corpus) -> "Shards":
@@ -47,8 +51,10 @@ class Shards:
 
     def map(self, function: Callable[[Corpus, int], Result]) -> Iterator[Result]:
         """Call a picklable function with each shard and the number of its first sentence. Results come in order."""
-        for part, first in zip(self.parts, self._firsts(), strict=False):
-            yield function(part.load(), first)
+        tasks = zip(self.parts, self._firsts(), strict=False)
+        # Starting local workers for one shard would only cost time.
+        spread = self.cluster.map if self.cluster and (self.cluster.scheduler or len(self.parts) > 1) else map
+        yield from spread(partial(_call, function), tasks)
 
     def take(self, sentences: Indices) -> Corpus:
         """The corpus of these sentences, given by their numbers in rising order. Other shards are not loaded."""
@@ -59,3 +65,7 @@ class Shards:
 
     def _firsts(self) -> list[int]:
         return [0, *np.cumsum([part.sentence_count for part in self.parts]).tolist()]
+
+
+def _call(function: Callable[[Corpus, int], Result], task: tuple[Shard, int]) -> Result:
+    return function(task[0].load(), task[1])

@@ -19,12 +19,12 @@ from typing import IO, Any
 from asares.errors import AsaresError, InputError
 
 MAX_SENTENCE_WORDS = 2_000
-MAX_LINE_CHARACTERS = 1_000_000
+MAX_LINE_CHARACTERS = 10_000_000
 BLOCK_CHARACTERS = 12_000_000
 HEAD_CHARACTERS = 200_000
 INDEX_FILE = "index.json"
 
-_OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 _NOT_CORPUS = re.compile(
     r"(readme|licen[cs]e|copying|source|changelog|contributing)(\.\w+)?|thumbs\.db|desktop\.ini|.*\.(md|ann|conf)|.*~",
     re.IGNORECASE,
@@ -57,11 +57,11 @@ class Source:
     def plain_name(self) -> Path:
         """The name without a compression suffix."""
         name = Path(self.name)
-        return name.with_suffix("") if name.suffix.lower() in _OPENERS else name
+        return name.with_suffix("") if name.suffix.lower() in OPENERS else name
 
     @property
     def document(self) -> str:
-        return self.plain_name.with_suffix("").as_posix()
+        return "stdin" if self.is_stdin else self.plain_name.with_suffix("").as_posix()
 
     def checksum(self) -> str:
         """Empty for a pipe, which cannot be read twice."""
@@ -76,7 +76,7 @@ class Source:
             if self.is_stdin:
                 yield sys.stdin.buffer
             else:
-                with _OPENERS.get(self.path.suffix.lower(), open)(self.path, "rb") as file:
+                with OPENERS.get(self.path.suffix.lower(), open)(self.path, "rb") as file:
                     yield file
         except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
             raise InputError(
@@ -119,21 +119,31 @@ class Piece:
     """Whole lines of one file, in NFC."""
 
     source: Source
-    first_line: int
+    first_line: int | None  # None for text that was made from the file, as by tagging it
     text: str
+
+
+def read_text(source: Source, encoding: str | None, verbatim: bool = False) -> str:
+    """The whole of a file: in NFC with plain line ends, unless ``verbatim``."""
+    with source.open() as file:
+        return Text(source, file, encoding, verbatim).whole()
 
 
 class Text:
     """The text of an open file. Its ``head`` can be inspected before the whole is read."""
 
-    def __init__(self, source: Source, file: IO[bytes], encoding: str | None, newline: str | None = None) -> None:
+    def __init__(self, source: Source, file: IO[bytes], encoding: str | None, verbatim: bool = False) -> None:
+        self._verbatim = verbatim
         self.source, self._encoding, self._line = source, encoding, 1
         try:
             # Escaping bad bytes, to refuse them afterwards, gives their line.
-            self._stream = io.TextIOWrapper(file, encoding or "utf-8", "surrogateescape", newline)
+            self._stream = io.TextIOWrapper(file, encoding or "utf-8", "surrogateescape", "" if verbatim else None)
         except LookupError:
             raise AsaresError(f"Unknown encoding {encoding!r}. Try --encoding cp1252, latin-1 or utf-16.") from None
         self.head = self._read(HEAD_CHARACTERS)
+
+    def whole(self) -> str:
+        return "".join([self.head, *iter(lambda: self._read(BLOCK_CHARACTERS), "")])
 
     def pieces(self, ends_sentence: re.Pattern[str]) -> Iterator[Piece]:
         """Cut the text after lines that end a sentence."""
@@ -157,7 +167,7 @@ class Text:
         text += rest
         self._check(text)
         self._line += text.count("\n")
-        return unicodedata.normalize("NFC", text.replace("\ufeff", ""))
+        return text if self._verbatim else unicodedata.normalize("NFC", text.replace("\ufeff", ""))
 
     def _check(self, text: str) -> None:
         if self._line == 1:

@@ -47,7 +47,9 @@ class Block:
     def error(self, message: str, row: int) -> InputError:
         number = int(np.searchsorted(self.first_rows, row, "right")) - 1
         piece = self.pieces[number]
-        return InputError(message, str(piece.source), piece.first_line + row - int(self.first_rows[number]))
+        return InputError(
+            message, str(piece.source), piece.first_line and piece.first_line + row - int(self.first_rows[number])
+        )
 
     def refuse(self, rows: pl.DataFrame, faulty: pl.Expr, message: str) -> None:
         """Raise at the first faulty row. The message may name its columns in braces."""

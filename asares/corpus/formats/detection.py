@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from asares.corpus.formats import conllu, vertical, wordtag
+from asares.corpus.formats import conllu, semeval, vertical, wordtag
 from asares.corpus.formats.block import Layout
 from asares.corpus.options import ReadOptions
 from asares.corpus.sources import Source
@@ -45,7 +45,7 @@ def evident_format(head: str) -> str:
     lines = _content(head)
     if not lines or head.lstrip().startswith(("# global.columns", "# sent_id", "# newdoc")):
         return "conllu"
-    if re.match(r'\d+\t".*<e1>', lines[0]):
+    if semeval.SENTENCE.match(lines[0]):
         return "semeval"
     if _mostly([bool(re.match(r"[\d.-]+\t[^\t]*\t", line)) for line in lines]):
         return "conllu"
@@ -63,7 +63,7 @@ def choose_layout(name: str, head: str, source: Source, options: ReadOptions) ->
     if name == "wordtag":
         items = _items(lines)
         separator = _separator(items) or "/"
-        width = _usual([item.count(separator) + 1 for item in items]) or 2
+        width = _usual(sorted(item.count(separator) + 1 for item in items)) or 2
         rows = [item.rsplit(separator, width - 1) for item in items]
         return wordtag.layout(head, columns or _evident_columns(rows, source), separator)
     rows = [[field.strip() for field in line.rstrip().split("\t")] for line in lines]

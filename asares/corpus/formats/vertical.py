@@ -22,7 +22,8 @@ _FULL_STOP = re.compile(r"^ *[.!?] *(\t|$)")
 def layout(head: str, columns: tuple[str, ...], name: str = "vertical") -> Layout:
     lines = head.strip().split("\n")
     inner = [line for line, following in zip(lines, lines[1:], strict=False) if not following.startswith("</")]
-    for sign, among in [(_ELEMENT, lines), (_FINAL_TAG, lines), (_BLANK, lines), (_PARAGRAPH, inner[1:])]:
+    opening = [line for line in lines if not line.startswith("</")]
+    for sign, among in [(_ELEMENT, opening), (_FINAL_TAG, lines), (_BLANK, lines), (_PARAGRAPH, inner[1:])]:
         if any(map(sign.match, among)):
             return Layout(name, parse, columns, sign)
     return Layout(name, parse, columns, _FULL_STOP)

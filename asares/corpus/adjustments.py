@@ -1,0 +1,110 @@
+"""What the user changes in a corpus as it is read: lemma corrections, then terms, then the stop list."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import polars as pl
+
+from asares.corpus.assembly import as_lemma
+from asares.corpus.columns import Corpus
+from asares.corpus.index import keep_shards
+from asares.corpus.options import ReadOptions
+from asares.corpus.shards import Shards
+from asares.corpus.sources import Source
+from asares.corpus.tagsets import UPOS
+from asares.corpus.terms import Terms, find_terms, merge_terms
+from asares.errors import AsaresError, InputError
+from asares.progress import log
+from asares.tables import read_list, read_table
+
+
+class Adjustments:
+    """The user's lists are read at once, so that a fault in one shows before a large corpus is read."""
+
+    def __init__(self, options: ReadOptions) -> None:
+        self._options = options
+        self._term_file = Path(options.terms) if options.terms and options.terms != "auto" else None
+        self._corrections = _read_corrections(options.corrections) if options.corrections else None
+        self._terms = _read_lemmas(self._term_file, "term") if self._term_file else None
+        self._stop = _read_lemmas(options.stop_list, "lemma") if options.stop_list else None
+
+    def apply(self, shards: Shards) -> Shards:
+        if self._corrections is not None:
+            _report_unused(self._corrections, shards, self._options.corrections)
+            shards = _rewritten(shards, partial(_correct, self._corrections))
+        if self._options.terms:
+            if "ids" in shards.parts[0].load().words.columns:
+                raise AsaresError("This index was built with --terms. Leave the option out, or index the corpus again.")
+            terms = find_terms(shards) if self._terms is None else Terms(self._terms["lemma"].to_list())
+            shards = _rewritten(shards, partial(merge_terms, terms))
+            if self._terms is None:
+                log.info("Found %d terms, such as: %s", len(terms.spellings), ", ".join(terms.spellings[:6]))
+            else:
+                _report_unused(self._terms, shards, self._term_file)
+        if self._stop is not None:
+            shards = _rewritten(shards, partial(_stop, self._stop["lemma"].to_list()))
+        files = [Path(path) for path in (self._options.corrections, self._term_file, self._options.stop_list) if path]
+        return replace(
+            shards, inputs={path.name: Source(path, path.name).checksum() for path in files} | {**shards.inputs}
+        )
+
+
+def _read_lemmas(path: Path, column: str) -> pl.DataFrame:
+    table = read_list(path, column)
+    return table.select("line", lemma=_lemmas(table[column]))
+
+
+def _read_corrections(path: Path) -> pl.DataFrame:
+    table = read_table(path, ["lemma", "correction"], ["upos"])
+    upos = pl.col("upos").str.to_uppercase() if "upos" in table.columns else pl.lit("")
+    table = table.select("line", lemma=_lemmas(table["lemma"]), correction=_lemmas(table["correction"]), upos=upos)
+    faults = {
+        "give both a lemma and its correction.": (pl.col("lemma") == "") | (pl.col("correction") == ""),
+        f"upos must be empty or one of {', '.join(sorted(UPOS))}.": ~pl.col("upos").is_in([*UPOS, ""]),
+        "this lemma has two corrections. Keep one.": pl.col("correction").n_unique().over("lemma", "upos") > 1,
+    }
+    for message, faulty in faults.items():
+        for line in table.filter(faulty)["line"]:
+            raise InputError(message, path, line)
+    return table
+
+
+def _lemmas(texts: pl.Series) -> pl.Series:
+    return pl.Series(map(as_lemma, texts), dtype=pl.String)
+
+
+def _correct(corrections: pl.DataFrame, corpus: Corpus) -> Corpus:
+    """A correction for one part of speech comes before one for all."""
+    table = {f"{upos} {lemma}": new for lemma, new, upos in corrections.select("lemma", "correction", "upos").rows()}
+    keys = (pl.col("upos") + " " + pl.col("lemma"), " " + pl.col("lemma"))
+    lemma = pl.coalesce(*(key.replace_strict(table, default=None, return_dtype=pl.String) for key in keys), "lemma")
+    return replace(corpus, words=corpus.words.with_columns(lemma=lemma))
+
+
+def _stop(lemmas: list[str], corpus: Corpus) -> Corpus:
+    return replace(corpus, words=corpus.words.with_columns(pl.col("stop") | pl.col("lemma").is_in(lemmas)))
+
+
+def _rewritten(shards: Shards, change: Callable[[Corpus], Corpus]) -> Shards:
+    corpora: Iterator[Corpus] = shards.map(partial(_call, change))
+    return replace(shards, parts=keep_shards(corpora, in_memory=shards.cluster is None))
+
+
+def _call(change: Callable[[Corpus], Corpus], corpus: Corpus, _: int) -> Corpus:
+    return change(corpus)
+
+
+def _report_unused(rows: pl.DataFrame, shards: Shards, path: Path | None) -> None:
+    found = set[str]().union(*shards.map(partial(_present, rows["lemma"].to_list())))
+    if unused := [
+        f"{lemma} (line {line})" for lemma, line in rows.select("lemma", "line").rows() if lemma not in found
+    ]:
+        log.warning(
+            "%s: %d of %d rows match nothing in the corpus: %s", path, len(unused), rows.height, ", ".join(unused[:10])
+        )
+
+
+def _present(lemmas: list[str], corpus: Corpus, _: int) -> list[str]:
+    return corpus.words.filter(pl.col("lemma").is_in(lemmas))["lemma"].unique().to_list()
