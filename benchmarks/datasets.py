@@ -7,6 +7,8 @@ docs/data.md lists the names. Nothing here downloads.
 
 import logging
 import os
+import re
+import shutil
 import sys
 import tempfile
 from collections.abc import Callable
@@ -30,8 +32,8 @@ ENGLISH, FRENCH = "en_core_web_sm", "fr_core_news_md"
 WLP_ARGUMENTS = ["reagent", "device", "location", "seal", "mention"]
 WLP_LABELS = ["acts_on", "site", "using", "creates"]
 WLP_SAMPLE_SIZES = (300, 3000)
-# The published figures leave these protocols out as duplicates.
-WLP_LEFT_OUT = [f"protocol_{number}" for number in (441, 459, 464, 480, 482, 483, 484, 621)]
+# The figures in docs/ leave these protocols out as duplicates.
+WLP_LEFT_OUT = shutil.ignore_patterns(*(f"protocol_{number}.*" for number in (441, 459, 464, 480, 482, 483, 484, 621)))
 
 
 def data_folder() -> Path:
@@ -84,15 +86,22 @@ def _reuters(corpus: Path, _: Path) -> None:
     tag_files(articles, corpus, ReadOptions(model=ENGLISH, format="text", encoding="latin-1"))
 
 
-def _annotated(name: str, part: str, corpus: Path, examples: Path) -> None:
-    source = _fetched(name) / part
+def _semeval(file: str, corpus: Path, examples: Path) -> None:
+    _annotated(_fetched("semeval") / file, corpus, examples)
+
+
+def _annotated(source: Path, corpus: Path, examples: Path) -> None:
     tag_files([source], corpus, ReadOptions(model=ENGLISH))
     write_examples([source], open_corpus([corpus], ReadOptions()), examples)
 
 
 def _protocols(split: str, corpus: Path, examples: Path) -> None:
     """The task: each action with each reagent, device, location, seal or mention of its line."""
-    _annotated("wlp", split, corpus, examples)
+    with tempfile.TemporaryDirectory() as folder:
+        shutil.copytree(_fetched("wlp") / split, folder, ignore=WLP_LEFT_OUT, dirs_exist_ok=True)
+        for path in Path(folder).glob("*.ann"):  # one entity's text runs on to a second line
+            path.write_bytes(re.sub(rb"\n(?=\d)", b" ", path.read_bytes()))
+        _annotated(Path(folder), corpus, examples)
     key = ["sent_id", "arg1", "arg2"]
     links = read_table(examples, [*key, "label"]).filter(pl.col("label").is_in(WLP_LABELS))
     labels = links.select(*key, "label").unique(key, keep="first")
@@ -104,11 +113,8 @@ def _protocols(split: str, corpus: Path, examples: Path) -> None:
 
 def _protocol_candidates(path: Path) -> pl.DataFrame:
     corpus = read_corpus([path])
-    words = (
-        corpus.words.join(corpus.sentences.with_row_index("sentence"), on="sentence", maintain_order="left")
-        .filter(~pl.col("document").cast(pl.String).is_in(WLP_LEFT_OUT))
-        .select(pl.col("sent_id", "id", "sem").cast(pl.String))
-    )
+    sent_id = corpus.sentences["sent_id"].gather(corpus.words["sentence"])
+    words = corpus.words.select(sent_id, "id", "sem").cast(pl.String)
 
     def entities(kinds: list[str], column: str) -> pl.DataFrame:
         of_kind = pl.col("sem").str.contains(f"(^|,)({'|'.join(kinds)})(,|$)")
@@ -133,8 +139,8 @@ _RECIPES: dict[str, Callable[[Path, Path], None]] = {
     "relations/wlp-train": partial(_protocols, "train"),
     "relations/wlp-dev": partial(_protocols, "dev"),
     "relations/wlp-test": partial(_protocols, "test"),
-    "relations/semeval-train": partial(_annotated, "semeval", "TRAIN_FILE.TXT"),
-    "relations/semeval-test": partial(_annotated, "semeval", "TEST_FILE_FULL.TXT"),
+    "relations/semeval-train": partial(_semeval, "TRAIN_FILE.TXT"),
+    "relations/semeval-test": partial(_semeval, "TEST_FILE_FULL.TXT"),
 }
 
 if __name__ == "__main__":

@@ -33,7 +33,7 @@ def test_absent_data_is_skipped_with_the_remedy(caplog, name, remedy):
 def test_protocols_give_every_action_and_argument_of_a_line(tmp_path, monkeypatch):
     pytest.importorskip("en_core_web_sm")
     (tmp_path / "train").mkdir()
-    for name in ("protocol_1", datasets.WLP_LEFT_OUT[0]):
+    for name in ("protocol_1", "protocol_464"):
         (tmp_path / "train" / f"{name}.txt").write_text(PROTOCOL)
         (tmp_path / "train" / f"{name}.ann").write_text(ANNOTATIONS)
     monkeypatch.setattr(datasets, "_fetched", lambda _: tmp_path)
