@@ -21,7 +21,7 @@ SPACES = ("synt-lex", "synt-lex-sem", "rich")
 Rows = NDArray[np.intp]
 Floats = NDArray[np.float64]
 
-_LEAST_SHARE = 0.15  # of a word's senses, for a yes in the rich space
+_LEAST_SHARE = 0.25  # of a word's senses, for a yes in the rich space
 _LEAST_FORMS = 0.02  # of the table, for a class of arguments to be worth an attribute
 
 

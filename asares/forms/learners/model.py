@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Protocol
 
 import numpy as np
@@ -31,6 +32,11 @@ class Examples:
         return Examples(self.space, self.rows[chosen], self.labels[chosen], self.concepts)
 
     @property
+    def verbs(self) -> Rows:
+        """A number for each example's verb, particles ignored."""
+        return np.unique([self.space.forms[row].bare_verb for row in self.rows.tolist()], return_inverse=True)[1]
+
+    @cached_property
     def totals(self) -> Rows:
         return np.bincount(self.labels, minlength=len(self.concepts))
 
@@ -38,7 +44,7 @@ class Examples:
 @dataclass(frozen=True)
 class Guesses:
     labels: Rows  # -1 where the model has no answer
-    confidences: Floats
+    strengths: Floats  # from 0 to 1, on the learner's own scale
 
     @classmethod
     def from_votes(cls, votes: np.ndarray) -> "Guesses":
