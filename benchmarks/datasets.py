@@ -99,8 +99,8 @@ def _protocols(split: str, corpus: Path, examples: Path) -> None:
     """The task: each action with each reagent, device, location, seal or mention of its line."""
     with tempfile.TemporaryDirectory() as folder:
         shutil.copytree(_fetched("wlp") / split, folder, ignore=WLP_LEFT_OUT, dirs_exist_ok=True)
-        for path in Path(folder).glob("*.ann"):  # one entity's text runs on to a second line
-            path.write_bytes(re.sub(rb"\n(?=\d)", b" ", path.read_bytes()))
+        for path in Path(folder).glob("*.ann"):  # protocol 352 has a stray line after an entity
+            path.write_bytes(re.sub(rb"\n\d.*", b"", path.read_bytes()))
         _annotated(Path(folder), corpus, examples)
     key = ["sent_id", "arg1", "arg2"]
     links = read_table(examples, [*key, "label"]).filter(pl.col("label").is_in(WLP_LABELS))
