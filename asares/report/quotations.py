@@ -21,22 +21,22 @@ def pair_occurrences(run: Run, pairs: pl.DataFrame, most: int) -> pl.DataFrame:
         return ordered.filter(pl.int_range(pl.len()).over("pair") < most)
 
     pairs = pairs.select(PAIR).with_row_index("pair")
-    matched = clearest(placed_matches(run).join(pairs, on=PAIR))
+    matched = clearest(_placed(run.matches).join(pairs, on=PAIR))
     corpus = Shards(run.corpus.parts[:SEARCHED_SHARDS], run.corpus.language)
     task = Task(corpus, run.relation, run.lexicon, run.given)
     unmatched = task.occurrences(pairs.join(matched, on="pair", how="anti"), clearest)
     return pl.concat([matched, unmatched], how="diagonal_relaxed").with_columns(pl.col("rule").fill_null(0))
 
 
-def rule_occurrences(run: Run, most: int) -> pl.DataFrame:
+def rule_occurrences(matches: pl.DataFrame, most: int) -> pl.DataFrame:
     """Matches of each rule, evenly spread over the corpus, so that they flatter no rule."""
     place, count = pl.int_range(pl.len()).over("rule"), pl.len().over("rule")
-    return placed_matches(run).filter(place * most % count < most)
+    return _placed(matches).filter(place * most % count < most)
 
 
-def placed_matches(run: Run) -> pl.DataFrame:
+def _placed(matches: pl.DataFrame) -> pl.DataFrame:
     ids = {"id1": pl.col("arg1").cast(pl.Int32), "id2": pl.col("arg2").cast(pl.Int32)}
-    return run.matches.select("sentence", **ids, arg1="lemma1", arg2="lemma2", rule="rule")
+    return matches.select("sentence", **ids, arg1="lemma1", arg2="lemma2", rule="rule")
 
 
 def quote_sentences(shards: Shards, lines: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:

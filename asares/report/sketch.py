@@ -25,7 +25,7 @@ def sketch_data(run: Run, judged: pl.DataFrame) -> dict[str, object]:
     of_pairs = pair_occurrences(run, pairs, LINES_OF_PAIR).sort(
         ~pl.col("pair").is_in(asked.implode()), "pair", maintain_order=True
     )
-    lines = pl.concat([rule_occurrences(run, LINES_OF_RULE), of_pairs], how="diagonal_relaxed")
+    lines = pl.concat([rule_occurrences(run.matches, LINES_OF_RULE), of_pairs], how="diagonal_relaxed")
     sentences, lines = quote_sentences(run.corpus, _within_budget(run, lines))
 
     figures = pl.col("score", f"^{EVIDENCE_PREFIX}.*$")
