@@ -184,7 +184,7 @@ offer(Module, Indicator) :-
 %   any query raised an error.
 
 answer_queries(Status0, Status) :-
-    catch(answer_next(Outcome), error(Formal, Context), complain(Formal, Context, Outcome)),
+    catch(answer_next(Outcome), Ball, complain(Ball, Outcome)),
     (   Outcome == finished
     ->  Status = Status0
     ;   Status1 is max(Status0, Outcome),
@@ -205,14 +205,19 @@ answer_next(Outcome) :-
         Outcome = 0
     ).
 
-complain(io_error(write, _), _, finished) :-    % the reader has seen enough, as `head` does
+complain(unwind(Reason), _) :-                  % halt/1, from version 9.3
     !,
-    set_stream(user_output, close_on_abort(false)).
-complain(Formal, Context, 1) :-
-    (   nonvar(Context), Context = context(_, Detail)
-    ->  print_message(error, error(Formal, context(_, Detail)))
-    ;   print_message(error, error(Formal, Context))
-    ).
+    throw(unwind(Reason)).
+complain(error(io_error(write, user_output), _), finished) :-   % the reader has seen enough, as `head` does
+    !.
+complain(error(existence_error(procedure, Name), _), 1) :-      % without naming this loop as the caller
+    !,
+    print_message(error, error(existence_error(procedure, Name), _)).
+complain(error(Formal, Context), 1) :-
+    !,
+    print_message(error, error(Formal, Context)).
+complain(Ball, 1) :-
+    print_message(error, format("Unhandled exception: ~q", [Ball])).
 
 print_answer(Truth, Bindings) :-
     exclude(is_hidden, Bindings, Shown),

@@ -22,7 +22,7 @@ from asares.resources import bundled
 
 def open_repl(run: Run) -> int:
     """Run the toplevel on this process's standard streams, and return its exit status."""
-    program = [find_swipl().executable, "-f", "none", "--no-packs", "--quiet"]
+    program = [str(find_swipl().executable), "-f", "none", "--no-packs", "--quiet"]
     load = f"use_module({quote(str(bundled('prolog', 'repl.pl')))}, [])"
     (requests, their_requests), (their_replies, replies) = os.pipe(), os.pipe()
     theirs = [their_requests, their_replies]

@@ -7,6 +7,7 @@ from asares.language.background import Background
 from asares.language.cover import covers
 from asares.learning.run import Run
 from asares.learning.task import locate
+from asares.report.quotations import excerpt
 
 MOST_MATCHES = 50_000  # beyond this, the rules are compared on a sample of the pairs
 _LEMMAS = ["lemma1", "lemma2"]
@@ -44,9 +45,9 @@ def contributions(run: Run) -> pl.DataFrame:
 
 def _is_sole(run: Run, matches: pl.DataFrame) -> pl.Series:
     """Whether each match would vanish, or change its label, if its rule were removed."""
-    sentences, rows = np.unique(matches["sentence"].to_numpy(), return_inverse=True)
-    background = Background(run.corpus.take(sentences), run.relation, run.lexicon)
-    candidates = locate(background.corpus, rows.astype(np.int32), matches.select(id1="arg1", id2="arg2"))
+    corpus, rows = excerpt(run.corpus, matches["sentence"])
+    background = Background(corpus, run.relation, run.lexicon)
+    candidates = locate(corpus, rows, matches.select(id1="arg1", id2="arg2"))
     deciders, labels = matches["rule"].to_numpy(), np.array([rule.clause.label for rule in run.rules])
     sole, waiting = np.ones(len(matches), dtype=bool), np.ones(len(matches), dtype=bool)
     for number, rule in enumerate(run.rules, 1):

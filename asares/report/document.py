@@ -6,6 +6,7 @@ The user's text travels only as JSON, and the scripts put it on the page only as
 import base64
 import hashlib
 import html
+import io
 import json
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -15,44 +16,43 @@ import polars as pl
 from asares.storage import replacing_file
 
 _ASSETS = Path(__file__).with_name("assets")
-_PAGE = """<!doctype html>
+_POLICY = "default-src 'none'; style-src '{}'; script-src '{}'"
+_HEAD = """<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src '{policy[0]}'; script-src '{policy[1]}'">
+<meta http-equiv="Content-Security-Policy" content="{policy}">
 <title>{title} · asares</title>
 <style>{style}</style>
 </head>
 <body>
 <noscript>This page needs JavaScript. It uses no network.</noscript>
-<script type="application/json" id="data">{data}</script>
+<script type="application/json" id="data">"""
+_TAIL = """</script>
 <script>{script}</script>
 </body>
 </html>
-"""  # noqa: E501
+"""
 
 
 def write_page(path: Path, title: str, scripts: Sequence[str], data: Mapping[str, object]) -> None:
     """The scripts see ``data``. A frame in it becomes an object with one array for each column."""
     style = _asset("style.css")
     script = "\n".join(['"use strict";', *(_asset(f"{name}.js") for name in ("common", *scripts))])
-    members = ",".join(f'"{name}":{_json(value)}' for name, value in data.items())
-    page = _PAGE.format(
-        policy=[_fingerprint(style), _fingerprint(script)],
-        title=html.escape(title),
-        style=style,
-        script=script,
-        data="{" + members.replace("<", "\\u003c") + "}",
+    members = (b'"%s":%s' % (name.encode(), _json(value).replace(b"<", rb"\u003c")) for name, value in data.items())
+    head = _HEAD.format(
+        policy=_POLICY.format(*map(_fingerprint, (style, script))), title=html.escape(title), style=style
     )
-    with replacing_file(path) as temporary:
-        temporary.write_bytes(page.encode(errors="replace"))
+    with replacing_file(path) as temporary, temporary.open("wb") as file:
+        file.writelines([head.encode(), b"{", b",".join(members), b"}", _TAIL.format(script=script).encode()])
 
 
-def _json(value: object) -> str:
+def _json(value: object) -> bytes:
     if isinstance(value, pl.DataFrame):
-        return value.select(pl.all().implode()).write_ndjson().rstrip()
-    return json.dumps(value, ensure_ascii=False, allow_nan=False, separators=(",", ":"), default=str)
+        value.select(pl.all().implode()).write_ndjson(buffer := io.BytesIO())
+        return buffer.getvalue()
+    return json.dumps(value, ensure_ascii=False, allow_nan=False, default=str).encode(errors="replace")
 
 
 def _asset(name: str) -> str:

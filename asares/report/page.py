@@ -60,6 +60,7 @@ def _summary(run: Run) -> dict[str, object]:
     return {
         "relation": run.relation.name,
         "names": argument_names(run.relation),
+        "variables": [variable.name for variable in run.relation.candidates.arguments],
         "language": run.corpus.language,
         "files": list(run.corpus.inputs),
         "checksum": hashlib.sha256("".join(sorted(run.corpus.inputs.values())).encode()).hexdigest()[:16],

@@ -3,6 +3,7 @@
 import numpy as np
 import polars as pl
 
+from asares.corpus.columns import Corpus, Indices
 from asares.corpus.shards import Shards
 from asares.learning.run import Run
 from asares.learning.task import PAIR, PLACE, Task, locate
@@ -34,19 +35,27 @@ def rule_occurrences(matches: pl.DataFrame, most: int) -> pl.DataFrame:
     return _placed(matches).filter(place * most % count < most)
 
 
+def excerpt(shards: Shards, sentences: pl.Series) -> tuple[Corpus, Indices]:
+    """A corpus that holds these sentences, and the row of each. A lone shard serves whole, with its coded columns."""
+    if len(shards.parts) == 1 and 2 * sentences.n_unique() > shards.parts[0].sentence_count:
+        return shards.parts[0].load(), sentences.to_numpy()
+    numbers, rows = np.unique(sentences.to_numpy(), return_inverse=True)
+    return shards.take(numbers), rows.astype(np.int32)
+
+
 def _placed(matches: pl.DataFrame) -> pl.DataFrame:
     ids = {"id1": pl.col("arg1").cast(pl.Int32), "id2": pl.col("arg2").cast(pl.Int32)}
     return matches.select("sentence", **ids, arg1="lemma1", arg2="lemma2", rule="rule")
 
 
 def quote_sentences(shards: Shards, lines: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """Each sentence of the lines once, and the lines as a row of that table with the places of their two words.
+    """A table of the lines' sentences, and the lines as a row of that table with the places of their two words.
 
     In a sentence's text a space or, where the corpus has none, a tab ends each word.
     """
-    numbers, rows = np.unique(lines["sentence"].to_numpy(), return_inverse=True)
-    corpus = shards.take(numbers)
-    tokens = locate(corpus, rows.astype(np.int32), lines)
+    lines = lines.sort("sentence", maintain_order=True)
+    corpus, rows = excerpt(shards, lines["sentence"])
+    tokens = locate(corpus, rows, lines)
     form = pl.col("form").str.replace_many([" ", "\t"], ["\N{NO-BREAK SPACE}"] * 2)
     word = form + pl.when("space_after").then(pl.lit(" ")).otherwise(pl.lit("\t"))
     texts = corpus.words.select("sentence", text=word).group_by("sentence", maintain_order=True)

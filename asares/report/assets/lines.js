@@ -18,22 +18,23 @@ function concordanceLine(line) {
   const [pause, resume] = later - earlier > 2 * CONTEXT + 3 ? [earlier + 1 + CONTEXT, later - CONTEXT] : [later, later];
   const between = later > earlier && [text(earlier + 1, pause), far(pause, resume), text(resume, later), marked(later)];
   const after = [text(later + 1, later + 1 + CONTEXT), far(later + 1 + CONTEXT, words.length)];
-  const rule = lines.rule[line];
-  const source = lines.pair[line] !== null && (rule ? h("a", { href: link("rules", rule) }, `rule ${rule}`) : "no rule");
+  const [rule, id] = [lines.rule[line], data.sentences.sent_id[lines.sentence[line]]];
+  const finder = rule ? h("a", { href: link("rules", rule) }, `rule ${rule}`) : "no rule";
+  const source = lines.pair[line] === null || !data.rules.length ? id.replace(/^.{8,}?(?=\d+$)/, "…") : finder;
   return h(
     "li",
     h("span.before", language, far(0, earlier - CONTEXT), text(earlier - CONTEXT, earlier)),
     h("span.match", language, marked(earlier), between, after),
-    h("span.source", { title: `Sentence ${data.sentences.sent_id[lines.sentence[line]]}` },
-      source || data.sentences.sent_id[lines.sentence[line]]),
+    h("span.source", { title: `Sentence ${id}` }, source),
   );
 }
 
 function pairConcordance(pair) {
-  const own = linesOfPair.get(pair) ?? [];
+  const distance = (line) => Math.abs(lines.id1[line] - lines.id2[line]);
+  const own = (linesOfPair.get(pair) ?? []).sort((one, other) => distance(one) - distance(other));
   const rest = "The REPL's explain/3 lists more.";
-  const options = { first: own.length, what: "occurrences", total: pairs.occurrences[pair], rest };
-  return growing(h("ul.concordance"), own, concordanceLine, options);
+  const what = pairs.matches[pair] ? "matches" : "occurrences";
+  return growing(h("ul.concordance"), own, concordanceLine, { first: own.length, what, total: pairs[what][pair], rest });
 }
 
 const pairName = (first, second) => h("span.pair", language, h("b.first", first), " ", h("b.second", second));

@@ -4,7 +4,7 @@ const manyLabels = new Set(data.rules.map((rule) => rule.label)).size > 1;
 const linesOfRule = rowsBy(lines.rule.map((rule, line) => (lines.pair[line] === null ? rule : null)));
 
 /** A pattern or a clause, with the two arguments in their colours. Quoted text is left alone. */
-function withArguments(text, [first, second] = data.rules[0]?.variables ?? []) {
+function withArguments(text, [first, second] = run.variables) {
   const colour = (part) => (part === first ? h("b.first", part) : part === second ? h("b.second", part) : part);
   return text.split(/("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|[\p{L}\p{N}_]+)/u).map(colour);
 }
@@ -31,12 +31,12 @@ function ruleFigures(rule) {
 
 function ruleCard(rule, at, chosen) {
   const own = linesOfRule.get(at + 1) ?? [];
-  const options = { first: 3, what: "matches, evenly spread", total: rule.matches, rest: "matches.tsv has them all." };
+  const options = { first: 3, what: "matches", total: rule.matches, rest: "matches.tsv has them all." };
   return h(
     "article.card.rule",
     at + 1 === chosen && { tabindex: -1, "data-start": "" },
     h("span.number", at + 1),
-    h("h2.pattern", withArguments(rule.pattern, rule.variables), manyLabels && h("span.label", rule.label)),
+    h("h2.pattern", withArguments(rule.pattern), manyLabels && h("span.label", rule.label)),
     h("p.sentence", rule.sentence),
     ruleFigures(rule),
     rule.matches ? growing(h("ul.concordance"), own, concordanceLine, options) : note("This rule decides no match here."),
