@@ -1,7 +1,7 @@
 :- encoding(utf8).
 :- module(bridge,
           [ answer/3,           % :Goal, -Status, -Text
-            print_rules/4       % +Chains, +Labels, +Examples, +Effort
+            print_rules/5       % +Chains, +Anchors, +Labels, +Examples, +Effort
           ]).
 :- use_module(covering, [learn/6]).
 
@@ -36,11 +36,17 @@ message_text(refusal(Text0), Text) :-
 message_text(Error, Text) :-
     format(string(Text), "~W", [Error, [quoted(true), max_depth(8)]]).
 
-%!  print_rules(+Chains, +Labels, +Examples, +Effort) is det.
+%!  print_rules(+Chains, +Anchors, +Labels, +Examples, +Effort) is det.
 %
-%   Print the result of learn/6 as JSON.
+%   Print the result of learn/6 as JSON.  Anchors is `any`, or the ids of the
+%   chains of which each clause must hold one.
 
-print_rules(Chains, Labels, Examples, Effort) :-
-    learn(Chains, Labels, Examples, Effort, Rules, Ending),
+print_rules(Chains, Anchors, Labels, Examples, Effort) :-
+    (   Anchors == any
+    ->  Choice = any(Chains)
+    ;   findall(chain(Id, Cover), (member(chain(Id, Cover), Chains), memberchk(Id, Anchors)), Chosen),
+        Choice = anchored(Chosen, Chains)
+    ),
+    learn(Choice, Labels, Examples, Effort, Rules, Ending),
     findall([Label, Ids, P, N], member(rule(Label, Ids, P, N), Rules), Rows),
     format('["~w", ~w]', [Ending, Rows]).

@@ -1,6 +1,6 @@
 :- encoding(utf8).
 :- module(covering,
-          [ learn/6             % +Chains, +Labels, +Examples, +Effort, -Rules, -Ending
+          [ learn/6             % +Choice, +Labels, +Examples, +Effort, -Rules, -Ending
           ]).
 :- use_module(library(apply), [convlist/3, exclude/3, foldl/4]).
 :- use_module(library(lists), [append/3, member/2, select/3, selectchk/4]).
@@ -15,15 +15,16 @@ Each turn takes a few uncovered positive examples as seeds, searches the chains
 that hold for each, and puts the clauses found in a pool.  The best clause of
 the pool becomes the next rule and the examples that it covers are removed.
 
-    ?- learn([chain(a, 0b0111), chain(b, 0b1011)],
-             [label(yes, 0b0011, bounds(precision, 2, 5, 1, 0))],
+    ?- learn(any([chain(a, 0b0111), chain(b, 0b1011)]),
+             [label(yes, 0b0011, bounds(precision, 0, 2, 5, 1, 0))],
              examples([0b1111], [0, 1]), effort(1, 10, 60), Rules, Ending).
     Rules = [rule(yes, [b, a], 2, 0)],
     Ending = complete.
 */
 
-%!  learn(+Chains, +Labels, +Examples, +Effort, -Rules, -Ending) is det.
+%!  learn(+Choice, +Labels, +Examples, +Effort, -Rules, -Ending) is det.
 %
+%   @arg Choice   the chains, as best_clause/5 takes them.
 %   @arg Labels   list of label(Name, Positives, Bounds).  All other examples
 %                 are that label's negatives.
 %   @arg Examples examples(Planes, Seeds): the weighted set of all examples, and
@@ -34,11 +35,11 @@ the pool becomes the next rule and the examples that it covers are removed.
 %                 weights of the examples that no earlier rule covers.
 %   @arg Ending   `complete`, or `timeout` with the rules found so far.
 
-learn(Chains, Labels, examples(Planes, Seeds), effort(Tries, Clauses, Seconds), Rules, Ending) :-
+learn(Choice, Labels, examples(Planes, Seeds), effort(Tries, Clauses, Seconds), Rules, Ending) :-
     get_time(Now),
     Deadline is Now + Seconds,
     findall(Clauses-Label, member(Label, Labels), Open),
-    cover(task(Chains, Tries, Deadline), Open, Planes, Seeds, [], Rules, Ending).
+    cover(task(Choice, Tries, Deadline), Open, Planes, Seeds, [], Rules, Ending).
 
 %   Open pairs each label that may have more rules with how many.
 
@@ -66,12 +67,12 @@ cover(Task, Open0, Planes0, Seeds0, Pool0, Rules, Ending) :-
 %   given none.  A seed that gives none is never tried again.
 
 sow(Seeds, Task, Open, Planes, Tries-Patience, Fruitful, Untried, Found) :-
-    Task = task(Chains, _, Deadline),
+    Task = task(Choice, _, Deadline),
     (   ( Seeds == [] ; Tries =:= 0 ; Patience =:= 0 ; Open == [] ; expired(Deadline) )
     ->  Fruitful = [], Untried = Seeds, Found = []
     ;   Seeds = [Seed|Rest],
         (   uncovered_label(Seed, Open, Planes, Label)
-        ->  (   seed_clause(Seed, Label, Chains, Planes, Clause)
+        ->  (   seed_clause(Seed, Label, Choice, Planes, Clause)
             ->  Fruitful = [Seed|Fruitful1], Found = [Clause|Found1],
                 Fewer is Tries - 1,
                 sow(Rest, Task, Open, Planes, Fewer-Patience, Fruitful1, Untried, Found1)
@@ -95,14 +96,20 @@ uncovered_label(Seed, Open, Planes, Label) :-
     getbit(Positives, Seed) =:= 1,
     !.
 
-seed_clause(Seed, Label, Chains, Planes, found(_, Label, Clause, Cover, _)) :-
+seed_clause(Seed, Label, Choice, Planes, found(_, Label, Clause, Cover, _)) :-
     Label = label(_, Members, Bounds),
-    true_of(Chains, Seed, Bottom),
+    bottom(Choice, Seed, Bottom),
     restrict(Planes, Members, Positives),
     Others is \Members,
     restrict(Planes, Others, Negatives),
     best_clause(Bottom, Positives, Negatives, Bounds, Clause),
     clause_cover(Clause, Cover).
+
+bottom(any(Chains), Seed, any(Bottom)) :-
+    true_of(Chains, Seed, Bottom).
+bottom(anchored(Anchors, Chains), Seed, anchored(Held, Bottom)) :-
+    true_of(Anchors, Seed, Held),
+    true_of(Chains, Seed, Bottom).
 
 true_of([], _, []).
 true_of([Chain|Chains], Seed, Bottom) :-
@@ -127,8 +134,10 @@ rescored(Open, Planes, found(_, Label, Clause, Cover, _), found(Score, Label, Cl
     weight(Planes, Right, P),
     N is All - P,
     acceptable(Bounds, P, N),
-    arg(1, Bounds, Function),
-    score(Function, P, N, Score).
+    Bounds = bounds(Function, Penalty, _, _, _, _),
+    score(Function, P, N, Gross),
+    length(Clause, Length),
+    Score is Gross - Penalty * Length.
 
 accept(found(_, label(Name, _, _), Clause0, Cover, P-N), Planes0, rule(Name, Ids, P, N), Planes) :-
     irredundant(Clause0, Clause),

@@ -1,6 +1,6 @@
 :- encoding(utf8).
 :- module(search,
-          [ best_clause/5,      % +Chains, +Positives, +Negatives, +Bounds, -Clause
+          [ best_clause/5,      % +Choice, +Positives, +Negatives, +Bounds, -Clause
             acceptable/3        % +Bounds, +Positives, +Negatives
           ]).
 :- use_module(scoring, [weight/3, restrict/3, score/4, least_positives/5]).
@@ -11,7 +11,8 @@
 A chain is a group of literals that hangs from the head, such as
 `suc(V,C), colon(C)`.  It arrives as chain(Id, Cover), where Cover is the set
 of examples for which it holds.  A clause is a list of chains, so to refine a
-clause is to intersect two sets.
+clause is to intersect two sets.  The chains to choose from are either
+any(Chains) or anchored(Anchors, Chains), if a clause must hold one of Anchors.
 
 The search lengthens clauses by one chain at a time and prunes in two ways,
 neither of which can lose the best clause:
@@ -24,41 +25,44 @@ neither of which can lose the best clause:
 Of what is left, the best Beam clauses go on to the next length.  Whenever no
 more than that are left, the search is exhaustive.
 
-Bounds is bounds(Function, Length, Beam, Support, Noise).
+Bounds is bounds(Function, Penalty, Length, Beam, Support, Noise).  Each chain
+takes Penalty off a clause's score.
 */
 
-%!  best_clause(+Chains, +Positives, +Negatives, +Bounds, -Clause) is semidet.
+%!  best_clause(+Choice, +Positives, +Negatives, +Bounds, -Clause) is semidet.
 %
-%   Clause is the acceptable list of Chains with the best score, and of those
+%   Clause is the acceptable list of chains with the best score, and of those
 %   the shortest.  Positives and Negatives are weighted sets.
 
-best_clause(Chains, Positives, Negatives, Bounds, Clause) :-
-    Bounds = bounds(Function, Length, _, Support, _),
+best_clause(Choice, Positives, Negatives, Bounds, Clause) :-
+    Bounds = bounds(Function, _, Length, _, Support, _),
     weight(Positives, -1, P),
     weight(Negatives, -1, N),
     P >= Support,
     score(Function, P, N, Score),
-    (   acceptable(Bounds, P, N)
+    (   Choice = any(_),
+        acceptable(Bounds, P, N)
     ->  Best0 = best(Score, [])
     ;   Best0 = none
     ),
     Limit is P + 1,
-    deepen(Length, [node([], Positives, Negatives, N, Chains)], Bounds, Support-Limit, Best0, best(_, Clause)).
+    deepen(Length, [node([], Positives, Negatives, N, Choice)], Bounds, Support-Limit, Best0, best(_, Clause)).
 
 %!  acceptable(+Bounds, +Positives, +Negatives) is semidet.
 
-acceptable(bounds(_, _, _, Support, Noise), P, N) :-
+acceptable(bounds(_, _, _, _, Support, Noise), P, N) :-
     P >= Support,
     N =< Noise * (P + N).
 
 deepen(Length, Nodes, Bounds, Least0-Limit, Best0, Best) :-
     (   ( Length =:= 0 ; Nodes == [] )
     ->  Best = Best0
-    ;   Bounds = bounds(Function, _, Beam, _, _),
+    ;   Bounds = bounds(Function, Penalty, _, Beam, _, _),
         refine_all(Nodes, Function, Least0, Steps),
         sort(1, @>=, Steps, Ranked),
-        improve(Ranked, Bounds, Best0, Best1),
-        (   Best1 = best(Score, _)
+        handicap(Best0, Penalty, Rival),
+        improve(Ranked, Bounds, Rival, Best1),
+        (   handicap(Best1, Penalty, best(Score, _))
         ->  least_positives(Function, Score, Least0, Limit, Least)
         ;   Least = Least0
         ),
@@ -67,10 +71,20 @@ deepen(Length, Nodes, Bounds, Least0-Limit, Best0, Best) :-
         deepen(Shorter, Next, Bounds, Least-Limit, Best1, Best)
     ).
 
+%   What a clause with one more chain has to beat.
+
+handicap(none, _, none).
+handicap(best(Score0, Clause), Penalty, best(Score, Clause)) :-
+    Score is Score0 + Penalty.
+
 refine_all([], _, _, []).
-refine_all([node(Clause, Positives, Negatives, N, Chains)|Nodes], Function, Least, Steps) :-
-    refine(Chains, Positives, Negatives, N, Function, Least, parent(Clause, Positives, Negatives, Useful),
-           Useful, Steps, Rest),
+refine_all([node(Clause, Positives, Negatives, N, Choice)|Nodes], Function, Least, Steps) :-
+    Parent = parent(Clause, Positives, Negatives, Useful),
+    (   Choice = any(Chains)
+    ->  refine(Chains, Positives, Negatives, N, Function, Least, Parent, Useful, Steps, Rest)
+    ;   Choice = anchored(Anchors, Useful),     % an anchor need not remove a negative
+        refine(Anchors, Positives, Negatives, inf, Function, Least, Parent, _, Steps, Rest)
+    ),
     refine_all(Nodes, Function, Least, Rest).
 
 %   The hot loop.  A step is only weighed here; few become nodes.
@@ -112,7 +126,7 @@ promising([step(_, P, N, Chain, parent(Clause, Positives0, Negatives0, Useful))|
         restrict(Positives0, Cover, Positives),
         restrict(Negatives0, Cover, Negatives),
         \+ memberchk(Positives-Negatives, Seen)
-    ->  Nodes = [node([Chain|Clause], Positives, Negatives, N, Useful)|Rest],
+    ->  Nodes = [node([Chain|Clause], Positives, Negatives, N, any(Useful))|Rest],
         Left is Room - 1,
         promising(Steps, Left, Least, [Positives-Negatives|Seen], Rest)
     ;   promising(Steps, Room, Least, Seen, Nodes)

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from asares.corpus.columns import Indices
 from asares.language.background import Background
-from asares.language.clause import Clause, Literal, Variable
+from asares.language.clause import Clause, Literal, Variable, linked
 from asares.language.cover import Bindings, Candidates
 from asares.language.normal_form import normal_form
 from asares.language.relation import Relation, Test
@@ -30,6 +30,15 @@ class Chains:
     covers: NDArray[np.uint8]
     literals: list[Callable[[], Chain]]
     relation: Relation
+
+    @property
+    def anchors(self) -> list[int] | None:
+        """The chains of which each clause must hold one, if the relation asks for that."""
+        if not self.relation.anchors:
+            return None
+        arguments = set(self.relation.candidates.arguments)
+        ties = ([each for each in chain() if each.predicate in self.relation.anchors] for chain in self.literals)
+        return [number for number, tie in enumerate(ties) if arguments <= linked(tie, [min(arguments)])]
 
     def clause(self, label: str, numbers: Iterable[int]) -> Clause:
         arguments, body = self.relation.candidates.arguments, []

@@ -35,10 +35,20 @@ class Limits:
     support: int = 3
     score: str = "m_estimate"
     smoothing: float = 20
+    penalty: float = 0
     beam: int = 5
     seeds: int = 3
     clauses: int = 60
     seconds: float = 600
+
+
+@dataclass(frozen=True)
+class Sampling:
+    """How bootstrapping draws its examples."""
+
+    example_pairs: int
+    occurrences: int  # of each pair, at most
+    counter_examples: int  # for each example
 
 
 @dataclass(frozen=True)
@@ -57,9 +67,12 @@ class Relation:
     path_length: int
     path_tests: tuple[Test, ...]
     tree_tests: tuple[Test, ...]
+    anchors: tuple[str, ...]
     predicates: Mapping[str, int]  # the user's own, with their arities
     background: str  # the Prolog text that defines them
     evidence: Mapping[str, float]
+    unaided: bool  # whether it can be learned without seed pairs
+    sampling: Sampling
     limits: Limits
     source: str  # a relation file that stands alone and means the same
 

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from difflib import get_close_matches
 from functools import partial
 from pathlib import Path
@@ -12,18 +12,19 @@ from typing import Any, NoReturn
 from lark import Token, Tree
 
 from asares.errors import InputError
-from asares.language.clause import Clause
+from asares.language.clause import Clause, Literal
 from asares.language.parsing import parse, read_source
-from asares.language.relation import Limits, Relation, Test, WordClass
-from asares.language.syntax import read_clauses
+from asares.language.relation import Limits, Relation, Sampling, Test, WordClass
+from asares.language.syntax import literal_text, read_clauses
 from asares.language.vocabulary import ATTRIBUTES, SIGNATURES
 from asares.resources import bundled
 
 BACKGROUND_FILE = "background.pl"  # what Relation.source calls the user's Prolog file
 SCORES = ("m_estimate", "laplace", "precision", "coverage", "relative_accuracy")
-EVIDENCE = ("rules", "association", "specificity", "action", "definition", "stem")
+EVIDENCE = ("rules", "association", "definitions", "similarity", "practical", "concrete")
 
 _ADVICE = 'Write a setting as  neighbours: 2  and a class as  class colon < punctuation: lemma ":"'
+_LINKS = ("suc", "precedes", "within", "in_between", "none_between", "dep", "governs", "dominates")
 _NAME = re.compile(r"[a-z]\w*", re.ASCII)
 
 
@@ -53,9 +54,13 @@ def built_in_relations() -> dict[str, Path]:
     return {path.stem: path for path in sorted(bundled("grammars", "relations").glob("*.rel"))}
 
 
-def load_relation(name: str | Path) -> Relation:
-    """The built-in relation of this name, or the one in this file."""
+def load_relation(name: str | Path, any_tokens: bool = False) -> Relation:
+    """The built-in relation of this name, or the one in this file. ``any_tokens`` drops its conditions."""
     statements = _inherited(_locate(name, Path()), ())
+    if any_tokens:
+        clause = _candidates(statements["relation"])
+        head = literal_text(Literal(clause.label, clause.arguments))
+        statements["relation"] = replace(statements["relation"], items=[[head]], text=f"relation: {head}.")
     classes = _classes(statements)
     predicates = _predicates(statements["predicates"], classes)
     tests = partial(_tests, classes=classes)
@@ -64,17 +69,20 @@ def load_relation(name: str | Path) -> Relation:
         **dict.fromkeys(["none_between", "nearest", "path_tests", "tree_tests"], tests),
         "neighbours": partial(_number, kind=int, low=0, high=5),
         "path_length": partial(_number, kind=int, low=0, high=5),
-        "order": lambda statement: _choice(statement, ("yes", "no")) == "yes",
+        **dict.fromkeys(["order", "unaided"], lambda statement: _choice(statement, ("yes", "no")) == "yes"),
         "distances": lambda each: tuple(_number(each, int, 1, 1000, word) for word in each.words()),
+        "anchors": lambda each: tuple(_choice(each, (*_LINKS, *predicates), word) for word in each.words()),
         "background": _background,
         "evidence": _evidence,
     }
-    _refuse_unknown(statements, [*readers, *(field.name for field in fields(Limits)), "relation", "predicates"])
+    numbers = [field.name for field in (*fields(Limits), *fields(Sampling))]
+    _refuse_unknown(statements, [*readers, *numbers, "relation", "predicates"])
     relation = Relation(
         candidates=_candidates(statements["relation"]),
         classes=classes,
         predicates=predicates,
-        limits=_limits(statements),
+        limits=Limits(score=_choice(statements["score"], SCORES), **_numbers(statements, Limits)),
+        sampling=Sampling(**_numbers(statements, Sampling)),
         source=_source(statements),
         **{key: read(statements[key]) for key, read in readers.items()},
     )
@@ -231,18 +239,19 @@ def _evidence(statement: _Statement) -> dict[str, float]:
     return {name.lower(): _number(statement, float, -100, 100, weight) for name, weight in statement.items}
 
 
-def _limits(statements: dict[str, _Statement]) -> Limits:
-    ranges = {"length": (1, 12), "noise": (0, 1), "smoothing": (0, 10**6), "seconds": (0, 10**6)}
-    numbers = {
-        field.name: _number(statements[field.name], field.type, *ranges.get(field.name, (1, 10**6)))
-        for field in fields(Limits)
-        if field.name != "score"
+def _numbers(statements: dict[str, _Statement], group: type[Limits | Sampling]) -> dict[str, Any]:
+    ranges = {"length": (1, 12), "noise": (0, 1)}
+    return {
+        field.name: _number(
+            statements[field.name], field.type, *ranges.get(field.name, (int(field.type is int), 10**6))
+        )
+        for field in fields(group)
+        if field.type is not str
     }
-    return Limits(score=_choice(statements["score"], SCORES), **numbers)
 
 
-def _choice(statement: _Statement, choices: tuple[str, ...]) -> str:
-    word = statement.word().lower().replace("-", "_")
+def _choice(statement: _Statement, choices: tuple[str, ...], word: str | None = None) -> str:
+    word = (statement.word() if word is None else word).lower().replace("-", "_")
     if word not in choices:
         statement.refuse(f"{statement.key} must be one of {', '.join(choices)}.")
     return word

@@ -37,10 +37,12 @@ def learn_rules(
     limits: Limits,
     weights: NDArray[np.float64] | None = None,
     seed: int = 0,
+    anchors: Sequence[int] | None = None,
 ) -> list[FoundRule]:
     """An ordered list of rules. ``labels`` numbers each example's label from 0, or is `COUNTER_EXAMPLE`.
 
     Of two features that do equally well, the earlier is used. Weights are relative: their mean counts as one example.
+    Where ``anchors`` lists features, each rule holds one of them.
     """
     levels = _quantised(weights) if weights is not None else np.ones(len(labels), dtype=np.int64)
     unit = float(levels.mean())
@@ -54,7 +56,8 @@ def learn_rules(
     planes = [_integer(pack(levels >> bit & 1 == 1)) for bit in range(int(levels.max()).bit_length())]
     seeds = np.random.default_rng(seed).permutation(np.flatnonzero(labels >= 0)).tolist()
     effort = f"effort({limits.seeds},{limits.clauses},{limits.seconds:f})"
-    goal = f"print_rules({_list(chains)},{_list(classes)},examples({_list(planes)},{seeds}),{effort})"
+    held = "any" if anchors is None else sorted({distinct[features[number].tobytes()] for number in anchors})
+    goal = f"print_rules({_list(chains)},{held},{_list(classes)},examples({_list(planes)},{seeds}),{effort})"
     ending, rows = json.loads(engine.ask(goal))
     if ending == "timeout":
         log.warning("The search reached its limit of %g seconds. These are the best rules so far.", limits.seconds)
@@ -75,7 +78,8 @@ def _bounds(limits: Limits, prior: float, unit: float) -> str:
         "laplace": f"laplace({unit:f})",
         "relative_accuracy": f"relative_accuracy({prior:.12f})",
     }.get(limits.score, limits.score)
-    return f"bounds({function},{limits.length},{limits.beam},{max(1, round(limits.support * unit))},{limits.noise:f})"
+    support = max(1, round(limits.support * unit))
+    return f"bounds({function},{limits.penalty:f},{limits.length},{limits.beam},{support},{limits.noise:f})"
 
 
 def _integer(bits: NDArray[np.uint8]) -> str:

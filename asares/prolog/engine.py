@@ -14,7 +14,7 @@ from functools import cache
 from typing import Any
 
 from asares.errors import AsaresError
-from asares.prolog.installation import find_swipl
+from asares.prolog.installation import find_swipl, swipl_environment
 from asares.prolog.terms import quote
 from asares.resources import bundled
 
@@ -71,7 +71,7 @@ def _arguments() -> ctypes.Array[ctypes.c_char_p]:
 @cache
 def _prolog() -> Any:
     installation = find_swipl()
-    os.environ.update(LIBSWIPL_PATH=str(installation.library), SWI_HOME_DIR=str(installation.home))
+    os.environ.update(swipl_environment(), LIBSWIPL_PATH=str(installation.library), SWI_HOME_DIR=str(installation.home))
     # Starting it before pyswip does keeps out the user's init.pl and packs.
     _library().PL_initialise(len(_arguments()) - 1, _arguments())
     plain_exit = sys.exit

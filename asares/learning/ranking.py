@@ -1,0 +1,95 @@
+"""Ranking pairs of lemmas by a sum of named pieces of evidence."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import polars as pl
+
+from asares.language.clause import Rule
+from asares.learning.association import association
+from asares.learning.evidence import completed, judgement_evidence, lexical_evidence
+from asares.learning.run import EVIDENCE_PREFIX
+from asares.learning.task import PAIR, Task
+
+RANKINGS = ("evidence", "rules", "count")
+_CUT_OFF = 2  # standard deviations above the mean score
+_UNRATED = 0.75  # the confidence of a rule written by hand
+_DECIMALS = 6
+
+
+@dataclass(frozen=True, eq=False)
+class Ranker:
+    """``known`` holds the user's judged pairs: arg1, arg2 and label."""
+
+    task: Task
+    known: pl.DataFrame
+    measure: str
+
+    def rank(self, rules: Sequence[Rule], matches: pl.DataFrame, ranking: str = "evidence") -> pl.DataFrame:
+        """The frame that `Run.pairs` describes. Besides those of RANKINGS, "association" is the bare measure."""
+        pairs = self.tally(rules, matches)
+        if ranking == "count":
+            pieces = pairs.select(rules=pl.col("matches").cast(pl.Float64))
+        elif ranking == "association":
+            pieces = pairs.select(association=self._association)
+        else:
+            pieces = self._weighted(pairs, self._lexical if ranking == "evidence" else pl.DataFrame())
+        if ranking != "association":  # rounding would part, or tie, pairs that the measure does not
+            pieces = pieces.select(pl.all().round(_DECIMALS) + 0.0)
+        pairs = pairs.with_columns(score=pieces.sum_horizontal())
+        cut_off = pairs.select(pl.col("score").mean() + _CUT_OFF * pl.col("score").std().fill_null(0)).item()
+        if ranking == "evidence" and self.known.height:
+            pieces = pieces.with_columns(judgements=judgement_evidence(pairs, self.known).round(_DECIMALS))
+        score = pieces.sum_horizontal() if pieces.width == 1 else pieces.sum_horizontal().round(_DECIMALS)
+        accepted = pl.col("matches") > 0 if self.task.given is not None else pl.lit(score) > cut_off
+        columns = ["label", "occurrences", "matches", "rules", *pieces.select(pl.all().name.prefix(EVIDENCE_PREFIX))]
+        ranked = pairs.select(*PAIR, score.alias("score"), accepted.cast(pl.Int8).alias("accepted"), *columns)
+        return ranked.sort("score", descending=True, maintain_order=True)
+
+    def tally(self, rules: Sequence[Rule], matches: pl.DataFrame) -> pl.DataFrame:
+        """The task's pairs with their ``matches``, ``rules``, summed ``confidence`` and most supported ``label``."""
+        labels = pl.Series([rule.clause.label for rule in rules], dtype=pl.String)
+        confidences = pl.Series([rule.confidence or _UNRATED for rule in rules], dtype=pl.Float64)
+        fired = matches.group_by(*PAIR, "rule").len("matches").sort("rule")
+        fired = fired.with_columns(
+            label=labels.gather(fired["rule"] - 1), confidence=confidences.gather(fired["rule"] - 1) * fired["matches"]
+        )
+        for_label = pl.col("confidence").sum().over(*PAIR, "label") if labels.n_unique() > 1 else pl.lit(0)
+        found = (
+            fired.with_columns(for_label=for_label)
+            .group_by(PAIR)
+            .agg(
+                pl.col("matches", "confidence").sum(),
+                pl.col("label").get(pl.col("for_label").arg_max()),
+                rules=pl.col("rule").cast(pl.String).str.join(" "),
+            )
+        )
+        lone_label = "" if labels.n_unique() > 1 else (labels.first() or self.task.relation.name)
+        return self.task.pairs.join(found, on=PAIR, how="left", maintain_order="left").with_columns(
+            pl.col("matches", "confidence").fill_null(0),
+            pl.col("label").fill_null(lone_label),
+            pl.col("rules").fill_null(""),
+        )
+
+    def _weighted(self, pairs: pl.DataFrame, lexical: pl.DataFrame) -> pl.DataFrame:
+        weights, measure = self.task.relation.evidence, pl.lit(self._association)
+        # In standard deviations, so that one weight serves every measure.
+        standard = ((measure - measure.mean()) / measure.std()).fill_nan(0).fill_null(0)
+        pieces = pairs.select(
+            rules=pl.col("confidence").log1p() * weights.get("rules", 0),
+            association=standard * weights.get("association", 0),
+        )
+        support = pl.col("rules") + pl.col("association")
+        filled = pieces.with_columns(*lexical).with_columns(
+            completed(pl.col(name), support) for name in lexical.columns
+        )
+        return filled.with_columns((pl.col(name) - pl.col(name).mean()) * weights[name] for name in lexical.columns)
+
+    @cached_property
+    def _association(self) -> pl.Series:
+        return self.task.pairs.select(association(self.measure, pl.col("occurrences"))).to_series()
+
+    @cached_property
+    def _lexical(self) -> pl.DataFrame:
+        return lexical_evidence(self.task)

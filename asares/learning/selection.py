@@ -1,0 +1,113 @@
+"""Choosing examples without labels: from a ranking of pairs to occurrences in the corpus."""
+
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+import polars as pl
+
+from asares.errors import AsaresError
+from asares.learning.induction import NONE
+from asares.learning.task import PAIR, PLACE, Task
+
+SELECTIONS = ("balanced", "paper")
+MOST_EXAMPLES = 20_000  # of each sign
+_DOUBTFUL = 0.2  # this share of a ranking, from its top, gives no counter-example
+
+
+@dataclass(frozen=True, eq=False)
+class Selector:
+    """``known`` holds the user's judged pairs, and ``excluded`` the first words that may give no example."""
+
+    task: Task
+    known: pl.DataFrame
+    excluded: list[str]
+    seed: int
+
+    def paper(self, ranking: pl.DataFrame) -> pl.DataFrame:
+        """Every occurrence of the pairs with a positive score, and of as many from the end of the ranking."""
+        open_pairs = self._open(ranking)
+        best = open_pairs.filter(pl.col("score") > 0)
+        if best.is_empty() and self._accepted.is_empty():
+            raise AsaresError(
+                "No pair has a positive score, so the paper's selection is empty. Drop --selection paper."
+            )
+        worst = open_pairs.tail(min(best.height, open_pairs.height - best.height)).with_columns(label=pl.lit(NONE))
+        chosen = pl.concat([self._judged, *(self._weighted(pairs) for pairs in (best, worst))])
+        return self._occurrences(chosen, MOST_EXAMPLES)
+
+    def balanced(self, ranking: pl.DataFrame, size: int) -> pl.DataFrame:
+        """A few occurrences of each of the best pairs, against unlikely candidates that are otherwise like them."""
+        open_pairs = self._open(ranking)
+        best = open_pairs.filter(pl.col("label") != "").head(min(size, int(open_pairs.height * _DOUBTFUL / 2) + 1))
+        examples = self._occurrences(pl.concat([self._judged, self._weighted(best)]))
+        positives = examples.filter(pl.col("label") != NONE)
+        doubtful = open_pairs.head(max(best.height, int(open_pairs.height * _DOUBTFUL) if self.unaided else 0))
+        return pl.concat([examples, self._rivals(positives, pl.concat([doubtful[PAIR], self.known[PAIR]]))])
+
+    def labelled(self) -> pl.DataFrame:
+        """The user's examples, or else a few occurrences of each of the user's pairs."""
+        if (given := self.task.given) is not None:
+            if self.excluded:
+                barred = self.task.pairs.filter(pl.col("arg1").is_in(self.excluded))
+                given = given.join(self.task.occurrences(barred, pl.DataFrame.clone), on=PLACE, how="anti")
+            return given.with_columns(weight=1.0)
+        examples = self._occurrences(self._judged)
+        negative = pl.col("label") == NONE
+        share = self.task.relation.sampling.counter_examples * (~negative).sum() / negative.sum()
+        return examples.with_columns(weight=pl.when(negative).then(share.clip(0, 1)).otherwise(1.0))
+
+    @property
+    def unaided(self) -> bool:
+        """Whether the ranking means something before any rule is learned. If not, all grows from the user's pairs."""
+        return self.task.relation.unaided and set(self._accepted["label"]) <= {self.task.relation.name}
+
+    @property
+    def _judged(self) -> pl.DataFrame:
+        names = {"1": self.task.relation.name, "0": NONE}
+        return self.known.select(*PAIR, pl.col("label").replace(names), weight=pl.lit(1.0))
+
+    @property
+    def _accepted(self) -> pl.DataFrame:
+        return self._judged.filter(pl.col("label") != NONE)
+
+    def _open(self, ranking: pl.DataFrame) -> pl.DataFrame:
+        unjudged = ranking.join(self.known, on=PAIR, how="anti", maintain_order="left")
+        return unjudged.filter(~pl.col("arg1").is_in(self.excluded))
+
+    @staticmethod
+    def _weighted(pairs: pl.DataFrame) -> pl.DataFrame:
+        return pairs.select(*PAIR, "label", weight=pl.col("weight") if "weight" in pairs.columns else pl.lit(1.0))
+
+    def _occurrences(self, pairs: pl.DataFrame, most: int | None = None) -> pl.DataFrame:
+        sample = partial(_sample, most or self.task.relation.sampling.occurrences, self.seed)
+        return self.task.occurrences(pairs, sample)
+
+    def _rivals(self, positives: pl.DataFrame, spared: pl.DataFrame) -> pl.DataFrame:
+        """Counter-examples, above all those that share a positive's first token.
+
+        Since the two then differ only in the second word and in how it is attached, rules cannot just learn the
+        vocabulary of the positives.
+        """
+        wanted = min(MOST_EXAMPLES, round(self.task.relation.sampling.counter_examples * positives.height))
+        total = sum(part.sentence_count for part in self.task.corpus.parts)
+        others = np.random.default_rng(self.seed).permutation(total)[: wanted // 5]
+        candidates = self.task.candidates_in(np.union1d(positives["sentence"], others).astype(np.int32))
+        anchors = positives.select("sentence", "id1", close=True).unique()
+        rivals = (
+            candidates.filter(~pl.col("arg1").is_in(self.excluded))
+            .join(spared, on=PAIR, how="anti")
+            .join(anchors, on=["sentence", "id1"], how="left")
+            .sort("close", _lot(self.seed), descending=True, nulls_last=True)
+        )
+        return rivals.head(wanted).select(*PLACE, *PAIR, label=pl.lit(NONE), weight=pl.lit(1.0))
+
+
+def _sample(most: int, seed: int, occurrences: pl.DataFrame) -> pl.DataFrame:
+    """At most so many of each pair. The draw depends on the places alone, so shards can be sampled one by one."""
+    drawn = occurrences.sort(_lot(seed), "label").filter(pl.int_range(pl.len()).over(*PAIR, "label") < most)
+    return drawn.filter(pl.int_range(pl.len()).over(pl.col("label") == NONE) < MOST_EXAMPLES)
+
+
+def _lot(seed: int) -> pl.Expr:
+    return pl.struct(PLACE).hash(seed)
