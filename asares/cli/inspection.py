@@ -15,21 +15,21 @@ Folder = Annotated[Path, typer.Argument(metavar="DIR", help="A folder that learn
 @app.command()
 def repl(folder: Folder) -> None:
     """Query a run's rules, pairs and corpus in SWI-Prolog. Queries may come from a pipe."""
+    from asares.inspection import load_current_run
     from asares.repl.server import open_repl
-    from asares.runs import load_run
 
-    raise typer.Exit(open_repl(load_run(folder)))
+    raise typer.Exit(open_repl(load_current_run(folder)))
 
 
 @app.command()
 def review(folder: Folder) -> None:
     """Accept or reject pairs, the most informative first. Answers go to DIR/judgements.tsv."""
+    from asares.inspection import load_current_run
     from asares.learning.judgements import JUDGEMENTS_FILE, read_judgements
     from asares.report.review import review
-    from asares.runs import load_run
 
     path = folder / JUDGEMENTS_FILE
-    review(load_run(folder), path)
+    review(load_current_run(folder), path)
     if judged := len(read_judgements(path)):
         log.info(
             "Judged so far: %d. To learn from them, add to your command: --pairs %s", judged, shlex.quote(str(path))
@@ -45,10 +45,6 @@ def report(
 ) -> None:
     """Write DIR/report.html again."""
     from asares.evaluation.gold import read_gold
-    from asares.learning.judgements import JUDGEMENTS_FILE, read_judgements
-    from asares.report.page import REPORT_FILE, write_report
-    from asares.runs import load_run
+    from asares.inspection import rewrite_report
 
-    truth = read_gold(gold) if gold else None
-    write_report(load_run(folder), folder / REPORT_FILE, truth, read_judgements(folder / JUDGEMENTS_FILE))
-    typer.echo(folder / REPORT_FILE)
+    typer.echo(rewrite_report(folder, read_gold(gold) if gold else None))

@@ -79,7 +79,6 @@ def _rules(run: Run) -> list[dict[str, object]]:
     return [
         {
             "label": rule.clause.label,
-            "variables": [variable.name for variable in rule.clause.arguments],
             "pattern": pattern_text(rule.clause, run.relation),
             "sentence": sentence_text(rule.clause, run.relation),
             "clause": clause_text(rule.clause),

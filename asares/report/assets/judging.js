@@ -4,21 +4,25 @@
 const shelves = [location.pathname, run.checksum].map((place) => `asares ${data.judged.format} ${run.relation} ${place}`);
 const keyOf = (first, second) => JSON.stringify([first, second]);
 const pairKey = (pair) => keyOf(pairs.arg1[pair], pairs.arg2[pair]);
-let answers = Object.fromEntries(data.judged.rows.map(([first, second, label]) => [keyOf(first, second), label]));
+const answersOfRun = Object.fromEntries(data.judged.rows.map(([first, second, label]) => [keyOf(first, second), label]));
+const ownAnswers = {};
+let answers = answersOfRun;
 let isStored = true;
 
 /** Take in what other tabs have stored, then the change. A null label is an answer taken back. */
 function updateAnswers(change) {
   try {
-    if (isStored) Object.assign(answers, ...shelves.map((shelf) => JSON.parse(localStorage.getItem(shelf))));
-    if (change) shelves.forEach((shelf) => localStorage.setItem(shelf, JSON.stringify({ ...answers, ...change })));
+    if (isStored) Object.assign(ownAnswers, ...shelves.map((shelf) => JSON.parse(localStorage.getItem(shelf))));
+    if (change) shelves.forEach((shelf) => localStorage.setItem(shelf, JSON.stringify({ ...ownAnswers, ...change })));
   } catch {
     isStored = false;
   }
-  Object.assign(answers, change);
+  answers = { ...answersOfRun, ...Object.assign(ownAnswers, change) };
 }
 updateAnswers();
-addEventListener("beforeunload", (event) => isStored || !judgedRows().length || event.preventDefault());
+addEventListener("beforeunload", (event) => {
+  if (!isStored && Object.keys(ownAnswers).length) event.preventDefault();
+});
 
 const judgedRows = () => Object.entries(answers).filter(([, label]) => label).map(([key, label]) => [...JSON.parse(key), label]);
 
@@ -48,17 +52,17 @@ function judgeButtons(first, second, onChange) {
 
 function reviewView() {
   const [question, list, tally] = [h("div", { "aria-live": "polite" }), h("div"), h("span")];
-  const history = [];
-  const waiting = () => data.questions.find((pair) => !answers[pairKey(pair)] && !history.includes(pair));
+  const asked = [];
+  const waiting = () => data.questions.find((pair) => !answers[pairKey(pair)] && !asked.includes(pair));
   const act = (label) => () => {
     const pair = waiting();
     if (pair === undefined) return;
-    history.push(pair);
+    asked.push(pair);
     if (label) updateAnswers({ [pairKey(pair)]: label });
     refresh();
   };
   const undo = () => {
-    if (history.length) updateAnswers({ [pairKey(history.pop())]: null });
+    if (asked.length) updateAnswers({ [pairKey(asked.pop())]: null });
     refresh();
   };
   const ask = () => {

@@ -41,7 +41,7 @@ function ruleCard(rule, at, chosen) {
     ruleFigures(rule),
     rule.matches ? growing(h("ul.concordance"), own, concordanceLine, options) : note("This rule decides no match here."),
     bestPairsOf(at + 1),
-    h("pre.clause", withArguments(rule.clause, rule.variables)),
+    h("pre.clause", withArguments(rule.clause, rule.clause.match(/\((\w+),(\w+)\)( :-\n|\.$)/)?.slice(1))),
   );
 }
 
