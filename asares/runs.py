@@ -29,6 +29,7 @@ RELATION_FILE = "relation.rel"
 RULES_FILE = "rules.pl"
 
 _PAIRS = {"score": pl.Float64, "accepted": pl.Int8, "occurrences": pl.UInt32, "matches": pl.UInt32}
+_PLACES: dict[str, Any] = dict.fromkeys(PLACE, pl.Int32)
 _MATCHES = dict.fromkeys(["arg1", "arg2", "rule", "sentence"], pl.Int32)
 
 
@@ -48,7 +49,8 @@ def write_run(run: Run, staging: Path, destination: Path) -> None:
     for name, text in texts.items():
         if text:
             (staging / name).write_text(text, encoding="utf-8")
-    for name, table in {"pairs": run.pairs, "matches": run.matches, "candidates": run.given}.items():
+    tables = {"pairs": run.pairs, "matches": run.matches, "candidates": run.given, "examples": run.examples}
+    for name, table in tables.items():
         if table is not None:
             write_table(table, staging / f"{name}.tsv")
     write_shards(run.corpus, staging / "corpus")
@@ -67,7 +69,8 @@ def load_run(folder: Path) -> Run:
             _table(folder / "matches.tsv", _MATCHES),
             open_index(folder / "corpus"),
             load_lexicon(record["language"], _lexicon_paths(record)) if record["lexicon"] else None,
-            _table(folder / "candidates.tsv", dict.fromkeys(PLACE, pl.Int32)) if record["given"] else None,
+            _table(folder / "candidates.tsv", _PLACES) if record["given"] else None,
+            _table(folder / "examples.tsv", _PLACES | {"weight": pl.Float64}) if record["rounds"] else None,
             [_round(each, folder / RUN_FILE) for each in record["rounds"]],
             record["ending"],
             record["settings"],

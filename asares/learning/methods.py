@@ -13,7 +13,7 @@ from asares.learning.ranking import Ranker
 from asares.learning.run import Round
 from asares.learning.selection import Selector
 from asares.learning.settings import Settings
-from asares.learning.task import PAIR, Task
+from asares.learning.task import PAIR, PLACE, Task
 from asares.progress import log
 
 _SETTLED = 0.95  # the share of its positive pairs that a round must keep for the loop to stop
@@ -21,13 +21,14 @@ _SETTLED = 0.95  # the share of its positive pairs that a round must keep for th
 
 @dataclass(eq=False)
 class Learner:
-    """The state of one run: its rounds so far, and the matches of the latest rules."""
+    """The state of one run: its rounds so far, and the examples and matches of the latest rules."""
 
     task: Task
     settings: Settings
     ranker: Ranker
     selector: Selector
     rounds: list[Round] = field(default_factory=list)
+    examples: pl.DataFrame | None = None
     matches: pl.DataFrame = field(init=False)
 
     def __post_init__(self) -> None:
@@ -50,6 +51,7 @@ class Learner:
             raise AsaresError(_why_no_rule(self.task, positives, negatives))
         if rules:
             self.rounds.append(Round(positives, negatives, rules))
+            self.examples = examples.select(*PLACE, "label", "weight").sort(*PLACE, "label")
             self.matches = self.task.matches([rule.clause for rule in rules])
         return bool(rules)
 

@@ -34,7 +34,8 @@ class Run:
     ``matches`` has a row for each matched candidate, in corpus order: sent_id, arg1, arg2 (word ids), label, rule,
     lemma1, lemma2, document, file and sentence (its number in ``corpus``).
 
-    ``given`` lists the candidates (sentence, id1, id2) where a file of examples gave them.
+    ``given`` lists the candidates (sentence, id1, id2) where a file of examples gave them. ``examples`` lists those
+    that the rules were learned from: sentence, id1, id2, label ("none" for a counter-example) and weight.
     """
 
     relation: Relation
@@ -44,6 +45,7 @@ class Run:
     corpus: Shards
     lexicon: Lexicon | None = None
     given: pl.DataFrame | None = None
+    examples: pl.DataFrame | None = None
     rounds: Sequence[Round] = ()
     ending: str = ""  # why the loop stopped
     settings: Mapping[str, Any] = field(default_factory=dict)

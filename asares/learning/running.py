@@ -39,7 +39,7 @@ def learn_run(task: Task, settings: Settings, known: pl.DataFrame = NO_PAIRS, ex
         log.info("Stopped: %s.", ending)
     ranking = "association" if settings.method == "mi3" else settings.rank
     run = _run(learner.ranker, learner.rules, learner.matches, ranking)
-    return replace(run, rounds=learner.rounds, ending=ending, settings=asdict(settings))
+    return replace(run, examples=learner.examples, rounds=learner.rounds, ending=ending, settings=asdict(settings))
 
 
 def apply_run(task: Task, rules: Sequence[Rule], settings: Settings) -> Run:
