@@ -4,7 +4,7 @@
 
 A form F is a number.  These facts describe it:
 
-    form(F, Text)               '(subj,entity_ne) own (dirobj,percent_ne)'
+    written(F, Text)            '(subj,entity_ne) own (dirobj,percent_ne)'
     verb(F, Verb)
     argument(F, Slot, Value)    Slot is subj, dirobj, indirobj or a preposition
     under(F, Slot, Sense)       the verb, or the word in Slot, lies under a synset or class
@@ -14,7 +14,7 @@ The learned clauses define suggests(F, Concept).  The first that matches decides
     ?- concept(Text, Concept).
 */
 
-:- dynamic form/2, verb/2, argument/3, under/3, suggests/2.
+:- dynamic written/2, verb/2, argument/3, under/3, suggests/2.
 
 %!  has(?Form, ?Slot) is nondet.
 
@@ -26,6 +26,6 @@ has(Form, Slot) :-
 %   The clauses give Concept to the form that is written Text.
 
 concept(Text, Concept) :-
-    form(Form, Text),
+    written(Form, Text),
     once(suggests(Form, First)),
     Concept = First.

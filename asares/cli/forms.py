@@ -15,6 +15,7 @@ from asares.progress import log
 if TYPE_CHECKING:
     import polars as pl
 
+    from asares.forms.spaces import Space
     from asares.forms.table import FormTable
 
 forms = typer.Typer(help="Group a domain's verb forms into concepts.", no_args_is_help=True, rich_markup_mode=None)
@@ -86,12 +87,10 @@ def cluster(
 ) -> None:
     """Propose concepts: groups of forms, each with its most telling forms and verb senses."""
     from asares.forms import clustering
-    from asares.forms.lexicons import table_lexicon
-    from asares.forms.spaces import Space
     from asares.forms.table import write_forms
 
     table = _read(path)
-    space = Space(space_name or "rich", table.forms, table_lexicon(table, language, lexicons or ()))
+    space = _space(table, space_name, language, lexicons)
     found = clustering.cluster(space, clusters or min(20, len(set(table.forms)) // 3 + 1), method, seed)
     if out:
         write_forms(table.cells.with_columns(cluster=found), out)
@@ -143,7 +142,7 @@ def classify(
     saved = replace(saved.with_table(table), learner=learner or saved.learner, space=space_name or saved.space)
     if rules and saved.learner.lower() != "ilp":
         raise AsaresError("only --learner ilp gives Prolog clauses. Use that, or leave out --rules.")
-    lexicon = table_lexicon(table, options.language, lexicons or ())
+    lexicon = table_lexicon(table, options.language, lexicons or (), presumed=saved.language)
     saved.check_lexicon(lexicon)
     space = Space(saved.space, saved.forms, lexicon)
     result = classifying.classify(space, saved.concepts, find_learner(saved.learner), min_confidence)
@@ -157,7 +156,7 @@ def classify(
         typer.echo(result.model.describe(), err=not out)  # the table may have standard output
     if save:
         used = space.lexicon
-        saved = replace(saved, language=used and used.language, sources=used.description if used else [])
+        saved = replace(saved, language=used.language if used else None, sources=used.description if used else [])
         save_model(saved, save, result.model.describe())
     if rules:
         from asares.forms.learners.horn import HornClauses
@@ -173,8 +172,13 @@ def classify(
         marked = mark_sentences(open_corpus(corpus, options), space.forms, result.labels, term_classes)
         _write_table(marked, marks)
         log.info("Marked %s verbs in %s", f"{marked.height:,}", marks)
-    open_rows = reviewed.filter(concept="")
-    log.info("Labelled %d of %d unlabelled forms", (open_rows["predicted"] != "").sum(), open_rows.height)
+    new = reviewed.filter(concept="")["predicted"] != ""
+    summary = f"Labelled {new.sum():,} of {len(new):,} unlabelled forms."
+    if report:
+        from asares.report.forms import write_forms_report
+
+        write_forms_report(reviewed.with_columns(concept="predicted"), report, summary=summary)
+    log.info(summary)
 
 
 @forms.command()
@@ -205,19 +209,14 @@ def evaluate(
     from asares.forms.folds import deal
     from asares.forms.learners.model import Examples
     from asares.forms.learners.registry import DEFAULT_LEARNER, find_learner
-    from asares.forms.lexicons import table_lexicon
-    from asares.forms.spaces import Space
     from asares.forms.table import LEVELS
 
     _check_outputs([path], [predictions, arff, report])
     if by_verb and not folds.isdecimal():
         raise AsaresError("--by-verb deals its own folds. Give their number with --folds, or leave that out.")
-    learner, table = find_learner(learner_name or DEFAULT_LEARNER), _read(path)
-    if not any(table.concepts):
-        raise InputError("no form has a label. Fill in the concept column for some rows.", path)
-    lexicon = None if space_name == "synt-lex" else table_lexicon(table, language, lexicons or ())
+    learner, table = find_learner(learner_name or DEFAULT_LEARNER), _read(path, labelled=True)
     concepts = evaluation.without_trivial(table.forms, table.concepts) if drop_trivial else table.concepts
-    examples = Examples.of(Space(space_name or "rich", table.forms, lexicon), concepts)
+    examples = Examples.of(_space(table, space_name, language, lexicons), concepts)
     if folds.isdecimal():
         dealt = deal(examples, max(1, min(int(folds), len(examples.rows))), by_verb, seed)
     else:
@@ -235,23 +234,48 @@ def evaluate(
     for concept, count, precision, recall in evaluation.concept_scores(found).rows():
         typer.echo(f"{concept:<{width}}  {count:>5}  {precision:>9.3f}  {recall:>6.3f}")
     majority = examples.totals.max() / found.height
-    typer.echo(
-        f"\nAccuracy {evaluation.accuracy(found):.2%} on {found.height:,} forms (largest concept {majority:.2%})"
-    )
+    summary = f"Accuracy {evaluation.accuracy(found):.2%} on {found.height:,} forms (largest concept {majority:.2%})"
+    typer.echo(f"\n{summary}")
     if any(LEVELS in concept for concept in examples.concepts):
         typer.echo(f"Accuracy of the upper level {evaluation.accuracy(found, upper_level=True):.2%}")
+    if report:
+        from asares.report.forms import write_forms_report
+
+        write_forms_report(table.cells, report, found.with_columns(table.cells["form"][examples.rows]), summary)
     if hide_concepts:
         shares = evaluation.measure_abstention(learner, examples, dealt, min_confidence)
         typer.echo(f"Forms of hidden concepts: {shares.hidden_unlabelled:.1%} left unlabelled")
         typer.echo(f"Forms of known concepts: {shares.known_right:.1%} right, {shares.known_wrong:.1%} wrong")
 
 
-def _read(path: Path) -> "FormTable":
+@forms.command()
+def repl(path: Table, space_name: SpaceName = None, lexicons: Lexicons = None, language: Language = None) -> None:
+    """Learn Horn clauses from the labelled forms, and query them in SWI-Prolog. Queries may come from a pipe."""
+    from asares.forms.learners.horn import horn_clauses
+    from asares.forms.learners.model import Examples
+    from asares.forms.repl import open_forms_repl
+
+    table = _read(path, labelled=True)
+    examples = Examples.of(_space(table, space_name, language, lexicons), table.concepts)
+    raise typer.Exit(open_forms_repl(horn_clauses(examples)))
+
+
+def _space(table: "FormTable", name: str | None, language: str | None, lexicons: list[Path] | None) -> "Space":
+    from asares.forms.lexicons import table_lexicon
+    from asares.forms.spaces import Space
+
+    lexicon = None if name == "synt-lex" else table_lexicon(table, language, lexicons or ())
+    return Space(name or "rich", table.forms, lexicon)
+
+
+def _read(path: Path, labelled: bool = False) -> "FormTable":
     from asares.forms.table import read_forms
 
     table = read_forms(path)
     if not table.forms:
         raise InputError("the table has no forms. Make one with `asares forms extract`.", path)
+    if labelled and not any(table.concepts):
+        raise InputError("no form has a label. Fill in the concept column for some rows.", path)
     return table
 
 

@@ -26,7 +26,8 @@ class Parse:
     def where(self, column: str, pattern: str) -> Mask:
         """The tokens whose annotation is all matched by the pattern."""
         coded = self.corpus.column(column)
-        return np.append(coded.values.str.contains(f"(?i)^(?:{pattern})$").to_numpy()[coded.codes], False)
+        fits: Mask = coded.values.str.contains(f"(?i)^(?:{pattern})$").to_numpy()
+        return np.concatenate([fits[coded.codes], np.zeros(1, dtype=np.bool_)])
 
     def linked(self, pattern: str) -> Mask:
         return self.where("deprel", pattern) & (self.head != _NONE)

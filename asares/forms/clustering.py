@@ -40,7 +40,8 @@ def average_linkage(space: Space, count: int, seed: int) -> Rows:
     tree = hierarchy.linkage(np.maximum(1 - squareform(products, checks=False), 0).round(9), "average")
     # Ranking the merges gives exactly `count` clusters, even where some are equally far apart.
     found: Rows = hierarchy.fcluster(tree, count, "maxclust_monocrit", monocrit=np.arange(len(tree), dtype=float)) - 1
-    return np.r_[found, _closeness(space, found)[len(top) :].argmax(axis=1)]
+    later: Rows = _closeness(space, found)[len(top) :].argmax(axis=1)
+    return np.concatenate([found, later])
 
 
 def k_means(space: Space, count: int, seed: int) -> Rows:

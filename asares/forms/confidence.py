@@ -69,4 +69,4 @@ def _fit(signs: Floats, right: Floats, weights: Floats) -> Floats:
 
 
 def _logistic(values: Floats) -> Floats:
-    return (1 + np.tanh(values / 2)) / 2
+    return np.exp(-np.logaddexp(0, -values), dtype=np.float64)

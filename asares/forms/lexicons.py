@@ -15,13 +15,15 @@ from asares.progress import log
 _LEAST_KNOWN = 0.7  # of the verbs, for a wordnet to be in their language
 
 
-def table_lexicon(table: FormTable, language: str | None = None, paths: Sequence[Path] = ()) -> Lexicon | None:
-    """The language is the one given, else that of the column ``language``, else one whose wordnet knows the verbs."""
+def table_lexicon(
+    table: FormTable, language: str | None = None, paths: Sequence[Path] = (), presumed: str | None = None
+) -> Lexicon | None:
+    """The language is the first of: the one given, the column ``language``, ``presumed``, one that has the verbs."""
     stated = set(table.cells["language"]) - {""} if "language" in table.cells else set()
     codes = {language_code(name) for name in ([language] if language else stated)}
     if len(codes) > 1:
         raise InputError(f"it mixes the languages {', '.join(sorted(codes))}. Keep a table for each.", table.path)
-    language = codes.pop() if codes else _guess_language(table)
+    language = codes.pop() if codes else presumed or _guess_language(table)
     lexicon = load_lexicon(language, paths)
     language = lexicon.language if lexicon else language
     if lexicon and lexicon.has_wordnet:

@@ -31,7 +31,7 @@ class DecisionTable:
             for key, counts in sorted(self.cells.items())
             if key
         ]
-        return "\n".join([*lines, f"otherwise: {self.examples.concepts[self.examples.totals.argmax()]}"])
+        return "\n".join([*lines, f"otherwise: {self.examples.commonest(self.examples.totals)}"])
 
 
 def decision_table(examples: Examples) -> DecisionTable:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from asares.forms.form import ABSENT, OBJECT, SUBJECT, VERB
+from asares.forms.form import ABSENT, ANY, OBJECT, SUBJECT, VERB
 from asares.forms.learners.model import Examples, Guesses
 from asares.forms.spaces import Rows
 from asares.language.relation import Limits
@@ -44,7 +44,7 @@ class HornClauses:
     def program(self) -> str:
         """A Prolog file that needs no other: the background, the clauses, and the facts about every form."""
         space = self.examples.space
-        facts = [f"form({row}, {quote(str(form))})." for row, form in enumerate(space.forms)]
+        facts = [f"written({row}, {quote(str(form))})." for row, form in enumerate(space.forms)]
         facts += [f"verb({row}, {quote(form.verb)})." for row, form in enumerate(space.forms)]
         facts += [
             f"argument({row}, {quote(slot)}, {quote(value)})."
@@ -73,7 +73,9 @@ def horn_clauses(examples: Examples) -> HornClauses:
     limits = Limits(length=3, noise=0.5, support=1, smoothing=len(verbs) ** 0.5 / 2, seeds=5)
     found = learn_rules(pack(holds[:, examples.rows]), examples.labels.astype(np.int32), limits, weights)
     clauses = [
-        FormClause(rule.label, tuple(literals[f] for f in rule.features), holds[list(rule.features)].all(axis=0))
+        FormClause(
+            rule.label, tuple(literals[f] for f in rule.features), np.logical_and.reduce(holds[[*rule.features]])
+        )
         for rule in found
     ]
     uncovered = np.ones(len(examples.rows), dtype=bool)
@@ -101,6 +103,7 @@ def _literals(examples: Examples) -> tuple[list[str], NDArray[np.bool_]]:
             if attribute.slot in (SUBJECT, OBJECT):  # that some preposition is absent is an accident
                 tests.append((f"\\+ has(F, {slot})", ~filled))
             for code in np.unique(codes[examples.rows][filled[examples.rows]]):
-                tests.append((f"argument(F, {slot}, {quote(attribute.domain[code])})", codes == code))
+                if attribute.domain[code] != ANY:
+                    tests.append((f"argument(F, {slot}, {quote(attribute.domain[code])})", codes == code))
     tests.sort(key=lambda test: -int(test[1].sum()))
     return [literal for literal, _ in tests], np.array([holds for _, holds in tests])

@@ -31,6 +31,9 @@ class Examples:
     def where(self, chosen: np.ndarray) -> "Examples":
         return Examples(self.space, self.rows[chosen], self.labels[chosen], self.concepts)
 
+    def commonest(self, counts: Rows) -> str:
+        return self.concepts[int(counts.argmax())]
+
     @property
     def verbs(self) -> Rows:
         """A number for each example's verb, particles ignored."""

@@ -66,7 +66,7 @@ class Splitter:
         return self.node(np.arange(len(self._examples.rows)))
 
     def values(self, members: Rows, attribute: int) -> Rows:
-        return self.nominal.codes[self._examples.rows[members], attribute].astype(np.intp)
+        return np.asarray(self.nominal.codes[self._examples.rows[members], attribute], dtype=np.intp)
 
     def divide(self, node: Node, attribute: int) -> dict[int, Node]:
         values, width = self.values(node.members, attribute), len(node.counts)
@@ -131,4 +131,4 @@ class Splitter:
 
 def verdict(counts: Rows, examples: Examples) -> str:
     """A leaf's concept, with the forms it has right and all its forms."""
-    return f"{examples.concepts[counts.argmax()]} ({counts.max()} of {counts.sum()})"
+    return f"{examples.commonest(counts)} ({counts.max()} of {counts.sum()})"

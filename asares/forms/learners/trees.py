@@ -39,7 +39,7 @@ class Tree:
             yield indent + attribute.test(value) + outcome
             yield from self._lines(branch, indent + "| ")
         if self.backs_off and len(node.branches) < len(attribute.domain):
-            yield f"{indent}any other {attribute.slot}: {self.examples.concepts[node.counts.argmax()]}"
+            yield f"{indent}any other {attribute.slot}: {self.examples.commonest(node.counts)}"
 
 
 def id3(examples: Examples) -> Tree:
