@@ -16,7 +16,7 @@ from asares.lexicon.wordnet import WordNet
 
 Scores = NDArray[np.float64]
 
-_TRANSLATIONS = 3
+_TRANSLATIONS = 5
 _SMOOTHING = 5  # definitions; keeps one mention of a rare word from counting for much
 _COMMON = np.exp(-3)  # a word in more than this share of the definitions tells nothing
 _HYPERNYM_WEIGHT = 0.3
@@ -112,11 +112,13 @@ class _Space:
         return _unit_rows((senses + senses @ self._hypernyms * _HYPERNYM_WEIGHT) @ self._definitions, 2)
 
     def translations(self, senses: pl.DataFrame) -> pl.DataFrame:
-        """For each row, the English words that share the most, and the commonest, of its synsets."""
+        """For each row, the English words that share the most of its synsets, with a lead for common words."""
         shared = senses.select("row", column=self._synset("synset")).join(
             self._senses.rename({"row": "word"}), "column"
         )
         words = shared.group_by("row", "word").agg(weight=pl.col("weight").sum().round(9) * pl.len())
+        mentions = self._mentions.sum(axis=1)[words["word"].to_numpy()]
+        words = words.with_columns(weight=pl.col("weight") * np.log(2 + mentions))
         best = words.sort("row", "weight", "word", descending=[False, True, False]).group_by("row").head(_TRANSLATIONS)
         return best.rename({"word": "column"})
 
