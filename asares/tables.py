@@ -5,6 +5,9 @@ import io
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import islice
 from os import PathLike
 from pathlib import Path
 
@@ -25,24 +28,19 @@ def read_table(path: str | PathLike[str], required: Sequence[str], optional: Seq
     The required and optional columns are spelled as asked, whatever the file's case and spacing. An optional column
     that the file lacks is absent. Other columns are kept under their own names.
     """
-    for reading in _readings(Path(path)):
-        for _, (line, cells) in zip(range(_HEADER_WITHIN), reading, strict=False):
-            if {_key(name) for name in required} <= set(map(_key, cells)) and (required or len(cells) > 1):
-                return _frame(_names(cells, [*required, *optional], path, line), list(reading), path)
-    raise InputError(
-        f"no header row with the columns {', '.join(required)}. "
-        "Name the columns in the first row, separated by tabs, commas or semicolons.",
-        path,
-    )
+    if (table := _find_table(Path(path), required, optional, _HEADER_WITHIN)) is None:
+        message = f"no header row with the columns {', '.join(required)}. Name the columns in the first row"
+        raise InputError(f"{message}, separated by tabs, commas or semicolons.", path)
+    return table
 
 
 def read_list(path: str | PathLike[str], column: str) -> pl.DataFrame:
     """A table with this column, or else a bare list with one item a line, in which ``#`` starts a comment line."""
-    for reading in _readings(Path(path)):
-        if any(_key(column) in map(_key, cells) for _, cells in [next(reading, (0, []))]):
-            return read_table(path, [column]).filter(pl.col(column) != "")
-    rows = [row for row in next(_readings(Path(path))) if not row[1][0].startswith("#")]
-    return _frame([column], [(line, cells[:1]) for line, cells in rows], path)
+    if (table := _find_table(Path(path), [column], (), 5)) is None:
+        rows = next(_readings(Path(path), quoted=False), iter(()))
+        items = [(line, [re.sub(r'^"(.+)"$|(?<=\w)[,;]+$', r"\1", cells[0])]) for line, cells in rows]
+        table = _frame([column], items, path).filter(~pl.col(column).str.starts_with("#"))
+    return table.filter(pl.col(column) != "")
 
 
 def write_table(frame: pl.DataFrame, path: str | PathLike[str]) -> None:
@@ -52,7 +50,21 @@ def write_table(frame: pl.DataFrame, path: str | PathLike[str]) -> None:
     frame.write_csv(Path(path), separator="\t")
 
 
-def _readings(path: Path) -> Iterator[Iterator[Row]]:
+def _find_table(path: Path, required: Sequence[str], optional: Sequence[str], within: int) -> pl.DataFrame | None:
+    for reading in _readings(path):
+        header = None
+        with suppress(InputError):  # under the wrong delimiter, quotation marks need not pair up
+            header = next((row for row in islice(reading, within) if _is_header(row[1], required)), None)
+        if header:
+            return _frame(_names(header[1], [*required, *optional], path, header[0]), list(reading), path)
+    return None
+
+
+def _is_header(cells: list[str], required: Sequence[str]) -> bool:
+    return set(map(_key, required)) <= set(map(_key, cells)) if required else sum(map(bool, cells)) > 1
+
+
+def _readings(path: Path, quoted: bool = True) -> Iterator[Iterator[Row]]:
     """The ways to cut the file into rows: each sheet of a workbook, or each delimiter."""
     try:
         data = path.read_bytes()
@@ -68,14 +80,17 @@ def _readings(path: Path) -> Iterator[Iterator[Row]]:
     if "\0" in text:
         raise InputError(f"this is not UTF-8 text. {_RESAVE}", path)
     for delimiter in _DELIMITERS:
-        yield _delimited(unicodedata.normalize("NFC", text), delimiter, path)
+        yield _delimited(unicodedata.normalize("NFC", text), delimiter, quoted, path)
 
 
-def _delimited(text: str, delimiter: str, path: Path) -> Iterator[Row]:
-    reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
-    line = 1
+def _delimited(text: str, delimiter: str, quoted: bool, path: Path) -> Iterator[Row]:
+    lines, line = io.StringIO(text, newline=None).readlines(), 1
+    read = partial(csv.reader, delimiter=delimiter, skipinitialspace=True)
+    reader = read(lines, quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE)
     try:
         for cells in reader:
+            if reader.line_num > line:  # a stray quotation mark must not swallow the rows after it
+                next(read(lines[line - 1 : reader.line_num], strict=True))
             cells = [cell.strip() for cell in cells]
             if any(cells):
                 yield line, cells

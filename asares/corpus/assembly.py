@@ -122,20 +122,25 @@ def _annotations(words: pl.DataFrame) -> pl.DataFrame:
     def text(name: str) -> pl.Expr:
         if name not in words.columns:
             return pl.lit("").alias(name)
-        stripped = pl.col(name).str.strip_chars()
-        return pl.when(stripped != "_").then(stripped).otherwise(pl.lit("")).alias(name)
+        return pl.when(pl.col(name) != "_").then(name).otherwise(pl.lit("")).alias(name)
 
     def item(pattern: str, name: str) -> pl.Expr:
+        if "misc" not in words.columns or not words["misc"].str.contains(f"{pattern}=").any():
+            return pl.col(name)
         return pl.coalesce(misc.str.extract(rf"(?:^|\|){pattern}=([^|]*)"), name).alias(name)
 
     form, lemma, misc = pl.col("form"), pl.col("lemma"), pl.col("misc")
+    unsure = lemma.is_in(_NO_LEMMA)
+    if "id" not in words.columns:  # TreeTagger's fil|fils names two lemmas, so neither is sure
+        unsure |= lemma.str.contains(r".\|.")
     spaced = pl.col("space_after") if "space_after" in words.columns else pl.lit(True)
     return (
         words.lazy()
-        .with_columns(*map(text, _TEXTS), form.str.strip_chars().fill_null(""))
+        .with_columns(pl.col(name).str.strip_chars() for name in ("form", *_TEXTS) if name in words.columns)
+        .with_columns(*map(text, _TEXTS), form.fill_null(""))
         .with_columns(lemma.str.to_lowercase(), item("Sem", "sem"), item("(?:NER|NE|ner)", "entity"))
         .with_columns(
-            lemma=pl.when(~lemma.is_in(_NO_LEMMA)).then(lemma).when(form != "").then(form.str.to_lowercase()),
+            lemma=pl.when(~unsure).then(lemma).when(form != "").then(form.str.to_lowercase()),
             sem=pl.when(pl.col("sem") != "*").then("sem").otherwise(pl.lit("")),
             entity=pl.when(pl.col("entity") != "O").then("entity").otherwise(pl.lit("")),
             space_after=spaced & ~misc.str.contains("SpaceAfter=No", literal=True),

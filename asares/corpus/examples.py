@@ -37,7 +37,7 @@ def read_examples(path: Path, shards: Shards) -> pl.DataFrame:
     label = pl.col("label")
     table = table.with_columns(
         pl.col("arg1", "arg2").str.extract(r"^(\d+)").cast(pl.Int32),
-        label=pl.when(label.str.to_lowercase().is_in(["none", "other"])).then(pl.lit("none")).otherwise(label),
+        label=pl.when(label.str.to_lowercase().is_in(["none", "other", "0"])).then(pl.lit("none")).otherwise(label),
     )
     found = pl.concat(shards.map(partial(_locate, table.select("line", "sent_id", "arg1", "arg2"))))
     table = table.join(found, on="line", how="left", maintain_order="left")
@@ -101,7 +101,8 @@ def _read_labelled(path: Path, required: list[str], default: str) -> pl.DataFram
         if len(unlabelled) == table.height:
             raise InputError("every label is empty. Fill them in with 1 or 0, or remove the column.", path)
         log.warning("%s: %d rows have no label and are left out, from line %d.", path, len(unlabelled), unlabelled[0])
-    return table.select(*required, "line", "label").filter(pl.col("label") != "")
+    spelling = pl.col("label").first().over(pl.col("label").str.to_lowercase())  # Telic and telic are one label
+    return table.select(*required, "line", spelling).filter(pl.col("label") != "")
 
 
 def _locate(examples: pl.DataFrame, corpus: Corpus, first: int) -> pl.DataFrame:

@@ -15,7 +15,7 @@ from asares.corpus.cluster import Cluster
 from asares.corpus.columns import SENTENCE_SCHEMA, WORD_SCHEMA, Corpus, concatenate
 from asares.corpus.formats import conllu, docbin
 from asares.corpus.formats.block import Block, Layout
-from asares.corpus.formats.detection import choose_layout, evident_format, named_format
+from asares.corpus.formats.detection import choose_layout, evident_format, named_format, without_companions
 from asares.corpus.index import in_language, keep_shards, open_index
 from asares.corpus.languages import guess_language, language_code, languages_of_files
 from asares.corpus.options import ReadOptions
@@ -43,7 +43,8 @@ def read_corpus(paths: Paths, options: ReadOptions = _DEFAULTS) -> Corpus:
 
 def open_corpus(paths: Paths, options: ReadOptions = _DEFAULTS) -> Shards:
     """The corpus in shards of bounded size, of which only a few are in memory. There is always at least one."""
-    sources, reader = find_sources(paths), _Reader(options)
+    sources = without_companions(find_sources(paths))
+    reader = _Reader(options)
     if len(sources) == 1 and sources[0].path.is_dir() and not options.where:
         return reader.finish(open_index(sources[0].path, reader.language))
     return reader.finish(reader.shards(reader.corpora(sources)))
@@ -76,7 +77,8 @@ class _Reader:
 
     def corpora(self, sources: list[Source]) -> Iterator[Corpus]:
         for indexed, group in groupby(sources, lambda source: source.path.is_dir()):
-            yield from self._indexed(group, len(sources) > 1) if indexed else self.parsed(self._pieces(group))
+            alike = list(group)
+            yield from self._indexed(alike, len(sources) > 1) if indexed else self.parsed(self._pieces(alike))
 
     def parsed(self, pieces: Pieces) -> Iterator[Corpus]:
         for layout, block in _blocks(pieces):

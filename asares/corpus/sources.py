@@ -11,7 +11,7 @@ import unicodedata
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
 from typing import IO, Any
@@ -20,14 +20,13 @@ from asares.errors import AsaresError, InputError
 
 MAX_SENTENCE_WORDS = 2_000
 MAX_LINE_CHARACTERS = 10_000_000
-BLOCK_CHARACTERS = 12_000_000
+BLOCK_CHARACTERS = 4_000_000
 HEAD_CHARACTERS = 200_000
 INDEX_FILE = "index.json"
 
 OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 _NOT_CORPUS = re.compile(
-    r"(readme|licen[cs]e|copying|source|changelog|contributing)(\.\w+)?|thumbs\.db|desktop\.ini|.*\.(md|ann|conf)|.*~",
-    re.IGNORECASE,
+    r"(?i:readme|licen[cs]e|(?-i:COPYING|SOURCE|CHANGELOG))(\.\w+)?|Thumbs\.db|desktop\.ini|.*\.(ann|conf)|.*~"
 )
 _BINARY = {
     "%PDF-": "a PDF file. Extract its text first, for example with pdftotext.",
@@ -45,6 +44,7 @@ class Source:
 
     path: Path
     name: str
+    in_folder: bool = False  # found there, and not named by the user
 
     def __str__(self) -> str:
         return "standard input" if self.is_stdin else str(self.path)
@@ -67,16 +67,19 @@ class Source:
         """Empty for a pipe, which cannot be read twice."""
         if self.is_stdin or not self.path.is_file():
             return ""
-        with self.path.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()
+        digest = hashlib.sha256()
+        with self.open(unpacked=False) as file:
+            while data := file.read(1 << 16):
+                digest.update(data)
+        return digest.hexdigest()
 
     @contextmanager
-    def open(self) -> Iterator[IO[bytes]]:
+    def open(self, unpacked: bool = True) -> Iterator[IO[bytes]]:
         try:
             if self.is_stdin:
                 yield sys.stdin.buffer
             else:
-                with OPENERS.get(self.path.suffix.lower(), open)(self.path, "rb") as file:
+                with OPENERS.get(self.path.suffix.lower() if unpacked else "", open)(self.path, "rb") as file:
                     yield file
         except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
             raise InputError(
@@ -95,18 +98,21 @@ def find_sources(paths: Paths) -> list[Source]:
             raise InputError("this folder holds no corpus file.", path)
         for file in files:
             name = file.name if file == path else file.relative_to(path).as_posix()
-            found.setdefault(file.resolve(), Source(file, name or "index"))
+            found.setdefault(file.resolve(), Source(file, name or "index", file != path))
     if not found:
         raise AsaresError("No corpus was given. Name a file or a folder, or - for standard input.")
     sources = list(found.values())
     if len({source.name for source in sources}) < len(sources):
-        return [Source(source.path, source.path.as_posix()) for source in sources]
+        return [replace(source, name=source.path.as_posix()) for source in sources]
     return sources
 
 
 def _walk(path: Path) -> Iterator[Path]:
     if not path.is_dir() or (path / INDEX_FILE).exists():
         yield path
+        return
+    if (path / "run.json").exists() and (path / "corpus" / INDEX_FILE).exists():
+        yield path / "corpus"
         return
     for child in sorted(path.iterdir()):
         stored = (child / "run.json").exists() or (child / INDEX_FILE).exists()  # they would repeat the corpus

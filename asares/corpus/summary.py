@@ -113,7 +113,7 @@ def _lack_of_tags(total: _Tally) -> str:
         return f"The corpus yields no {lacking}, because its tags are not understood. {_tag_remedy(total)}"
     if total.counts["parts of speech"]:
         return f"The corpus has no {lacking}. Check its --tagset, or give more text."
-    return f"The corpus has no tags, so no {lacking}. Name the tag's field with --columns, or tag the raw text with --model."
+    return f"The corpus has no tags, so no {lacking}. Name their field with --columns, or tag raw text with --model."
 
 
 def _tag_remedy(total: _Tally) -> str:
@@ -142,6 +142,6 @@ def _warnings(total: _Tally, shards: Shards) -> Iterator[str]:
     if not shards.language:
         yield "The language is not known, so no lexicon will be used. Give --language."
     if (share := counts["in_long_sentences"] / (counts["candidates"] or 1)) > 0.1:
-        yield f"{share:.0%} of the candidates are in sentences of over {_LONG_SENTENCE} words. Check the sentence breaks."
+        yield f"{share:.0%} of the candidates are in sentences of over {_LONG_SENTENCE} words. Check their breaks."
     if counts["repeated_ids"]:
         yield "Some sentences share an id, so --examples cannot refer to them."

@@ -154,4 +154,8 @@ def _occurrences(known: pl.DataFrame, corpus: Corpus) -> pl.DataFrame:
         )
     matches = pl.concat(found)
     ends_in_word = spellings[0].gather(matches["last"]) != ""  # and not in a hyphen
-    return matches.filter(ends_in_word).select("first", "last", "term").sort(pl.all(), descending=[False, True, False])
+    return (
+        matches.filter(ends_in_word)
+        .select("first", "last", "term")
+        .sort("first", "last", "term", descending=[False, True, False])
+    )

@@ -1,12 +1,13 @@
 """brat's standoff format: a text, and beside it a .ann file of entities, relations and events."""
 
 import re
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from pathlib import Path
 
 from asares.corpus.formats.standoff import Annotated, Link, Span, squeeze
 from asares.corpus.sources import Source, read_text
 from asares.errors import InputError
+from asares.progress import log
 
 _ENTITY = re.compile(r"(T\S+)\t(\S+) (\d{1,12})(?: \d+;\d+)* (\d{1,12})\t(.*)")
 _IGNORED = re.compile(r"\s*$|[AMN#*]\S*\t")  # attributes, normalisations, notes and equivalences
@@ -24,6 +25,9 @@ def read(text_file: Path, encoding: str | None = None) -> Annotated:
         if _IGNORED.match(line) or _ENTITY.match(line):
             continue
         name, *fields = line.split()
+        if not re.fullmatch(r"[TRE]\d+", name) and "\t" not in line:
+            log.warning("%s, line %d: left out, since it is no annotation.", path, number)
+            continue
         arguments = [field.rpartition(":")[::2] for field in fields]
         if name[0] == "E" and arguments:
             trigger = arguments[0][1]
@@ -50,7 +54,7 @@ def _entities(text: str, lines: list[tuple[int, str]], path: Path) -> dict[str, 
         wrong = [number for number, match in marks if not _agrees(reading[int(match[3]) : int(match[4])], match)]
         if not wrong:
             cuts = sorted({0, *(int(match[group]) for _, match in marks for group in (3, 4))})
-            sizes = (len(squeeze(reading[start:end])) for start, end in zip(cuts, cuts[1:], strict=False))
+            sizes = (len(squeeze(reading[start:end])) for start, end in pairwise(cuts))
             offset = dict(zip(cuts, accumulate(sizes, initial=0), strict=True))
             return {each[1]: Span(offset[int(each[3])], offset[int(each[4])], _as_name(each[2])) for _, each in marks}
         faults.append(wrong)
@@ -60,7 +64,7 @@ def _entities(text: str, lines: list[tuple[int, str]], path: Path) -> dict[str, 
 
 def _agrees(found: str, entity: re.Match[str]) -> bool:
     found, words = squeeze(found), entity[5].split()
-    return bool(words and found) and found.startswith(squeeze(words[0])) and found.endswith(squeeze(words[-1]))
+    return bool(words and found) and found.startswith(squeeze(words[0]))
 
 
 def _as_name(label: str) -> str:

@@ -17,7 +17,8 @@ def layout(columns: tuple[str, ...] = COLUMNS) -> Layout:
 def parse(block: Block, layout: Layout) -> Parsed:
     names = field_names(layout.columns)
     first = pl.col(names[0])
-    rows = block.fields([*names, "surplus"]).with_columns(first.str.strip_chars().fill_null(""))
+    rows = block.fields([*names, "surplus"]).drop(name for name in names[2:-1] if name[0] == "_")
+    rows = rows.with_columns(first.str.strip_chars().fill_null(""))
     rows = rows.with_columns(
         number=pl.col("id").str.strip_chars().cast(pl.Int32, strict=False),
         blank=(first == "") & pl.col(names[1]).is_null(),

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import islice
 
 from asares.corpus.formats import conllu, semeval, vertical, wordtag
 from asares.corpus.formats.block import Layout
@@ -10,6 +11,7 @@ from asares.corpus.options import ReadOptions
 from asares.corpus.sources import Source
 from asares.corpus.tagsets import recognise
 from asares.errors import AsaresError, InputError
+from asares.progress import log
 
 FORMATS = {
     "conllu": (".conllu", ".conllup"),
@@ -21,9 +23,11 @@ FORMATS = {
     "semeval": (),
     "text": (),
 }
-_FIELDS = ("id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "misc", "sem", "entity")
+_FIELDS = ("id", "form", "lemma", "lempos", "upos", "xpos", "feats", "head", "deprel", "misc", "sem", "entity")
 _SYNONYMS = {"word": "form", "token": "form", "tag": "xpos", "pos": "xpos", "ner": "entity", "supersense": "sem"}
 _DECLARED = re.compile(r"(?m)^(?:#\s*global\.columns\s*=|<!--\s*#vrt positional-attributes:)(.*?)(?:-->)?\s*$")
+_CONTENT = re.compile(r"(?m)^(?!#| *<[^\t\n]*>[ \t]*$)[ \t]*\S.*")
+_TABLES = (".tsv", ".csv", ".xlsx", ".json")
 _SAMPLE = 300  # lines
 
 
@@ -38,6 +42,25 @@ def named_format(source: Source, options: ReadOptions) -> str | None:
     if suffix == ".txt" and source.path.with_suffix(".ann").exists():
         return "brat"
     return next((name for name, suffixes in FORMATS.items() if suffix in suffixes), None)
+
+
+def is_tagged(source: Source) -> bool:
+    """Whether its name shows it."""
+    return any(source.plain_name.suffix.lower() in suffixes for suffixes in FORMATS.values())
+
+
+def without_companions(sources: list[Source]) -> list[Source]:
+    """In a folder, leave out what goes with a tagged file: its raw text, and tables such as its examples."""
+    tagged = {source.document for source in sources if source.in_folder and is_tagged(source)}
+    kept, companions = [], []
+    for source in sources:
+        suffix = source.plain_name.suffix.lower()
+        beside = (suffix == ".txt" and source.document in tagged) or (suffix in _TABLES and tagged)
+        (companions if source.in_folder and beside else kept).append(source)
+    if companions:
+        names = ", ".join(source.name for source in companions[:5])
+        log.warning("Left out %d raw texts or tables beside the tagged files: %s", len(companions), names)
+    return kept
 
 
 def evident_format(head: str) -> str:
@@ -55,10 +78,10 @@ def evident_format(head: str) -> str:
 
 
 def choose_layout(name: str, head: str, source: Source, options: ReadOptions) -> Layout:
-    lines, columns = _content(head), None
+    lines, columns = _content(head, 20 if name == "conllu" else _SAMPLE), None
     if options.columns:
         columns = _columns(options.columns)
-    elif declared := _DECLARED.search(head):
+    elif declared := _DECLARED.search(head[:10_000]):
         columns = _columns(declared[1], lenient=True)
     if name == "wordtag":
         items = _items(lines)
@@ -80,10 +103,9 @@ def choose_layout(name: str, head: str, source: Source, options: ReadOptions) ->
     return conllu.layout(columns or conllu.COLUMNS)
 
 
-def _content(head: str) -> list[str]:
+def _content(head: str, count: int = _SAMPLE) -> list[str]:
     """The first lines that are neither blank, comments nor markup."""
-    lines = head.split("\n", 3 * _SAMPLE)[: 3 * _SAMPLE]
-    return [line for line in lines if not re.match(r"\s*$|#|\s*<[^\t]*>\s*$", line)][:_SAMPLE]
+    return [match[0] for match in islice(_CONTENT.finditer(head), count)]
 
 
 def _items(lines: Sequence[str]) -> list[str]:
@@ -91,7 +113,8 @@ def _items(lines: Sequence[str]) -> list[str]:
 
 
 def _separator(items: Sequence[str]) -> str | None:
-    return next((mark for mark in wordtag.SEPARATORS if _mostly([mark in item[1:-1] for item in items])), None)
+    held = {mark: [mark in item[1:-1] for item in items] for mark in wordtag.SEPARATORS}
+    return max((mark for mark in held if _mostly(held[mark])), key=lambda mark: sum(held[mark]), default=None)
 
 
 def _mostly(tests: Sequence[bool]) -> bool:
@@ -118,17 +141,18 @@ def _columns(text: str, lenient: bool = False) -> tuple[str, ...]:
 
 
 def _evident_columns(rows: Sequence[Sequence[str]], source: Source) -> tuple[str, ...]:
-    """The word comes first. A lemma begins like its word; a tag belongs to a known tagset, or is the only field left."""
+    """The word comes first. A lemma begins like its word; a tag is in a known tagset, or is the only field left."""
     width = _usual(list(map(len, rows))) or 1
     fields = list(zip(*(row for row in rows if len(row) == width), strict=True))
     columns = ["form", *"_" * (width - 1)]
 
-    def likeness(at: int) -> float:
+    def is_lemma(at: int) -> bool:
         pairs = [(form, other) for form, other in zip(fields[0], fields[at], strict=True) if other != "<unknown>"]
-        return sum(form[:2].lower() == other[:2].lower() for form, other in pairs) / (len(pairs) or 0.5) if pairs else 1
+        return 2 * sum(form[:2].lower() == other[:2].lower() for form, other in pairs) > len(pairs) or not pairs
 
-    if lemmas := [at for at in range(1, width) if likeness(at) > 0.5]:
-        columns[lemmas[0]] = "lemma"
+    if lemmas := [at for at in range(1, width) if is_lemma(at)]:
+        suffixed = _mostly([bool(re.search(".-[a-z]$", lemma)) for lemma in fields[lemmas[0]]])
+        columns[lemmas[0]] = "lempos" if suffixed else "lemma"
     free = [at for at in range(1, width) if at not in lemmas]
     if tags := [at for at in free if recognise(Counter(fields[at]))] or (free if len(free) == 1 else []):
         columns[tags[0]] = "xpos"
@@ -136,5 +160,5 @@ def _evident_columns(rows: Sequence[Sequence[str]], source: Source) -> tuple[str
         if not tags:
             columns[max(free, key=lambda at: len(set(fields[at])))] = "xpos"
         likely = ",".join(columns).replace("xpos", "tag")
-        raise InputError(f"cannot tell what the {width} fields hold. Name them: likely --columns {likely}", str(source))
+        raise InputError(f"the {width} fields are unclear. Name them: likely --columns {likely}", str(source))
     return tuple(columns)

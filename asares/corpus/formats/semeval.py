@@ -21,7 +21,7 @@ def parse(text: str, source: Source) -> list[Annotated]:
             first, second = (Span(places.get(f"<e{n}>", 0), places.get(f"</e{n}>", 0)) for n in "12")
             if len(parts) != 9 or len(places) != 4 or first.start >= first.end or second.start >= second.end:
                 raise InputError("mark one <e1>word</e1> and one <e2>word</e2> in each sentence.", str(source), number)
-            plain = _MARKS.sub("", re.sub(r"(?<=\w)(</?e[12]>)(?=\w)", " ", match[2]))
+            plain = _MARKS.sub("", re.sub(r"(?<=\w)(</?e[12]>)+(?=\w)", " ", match[2]))
             items.append(Annotated(match[1], " ".join(plain.split()), [Link(first, second, "")]))
         elif line and not line.startswith("Comment"):
             if not items or (link := items[-1].links[0]).label or "<e" in line:

@@ -15,15 +15,20 @@ _ENTITIES = {"&lt;": "<", "&gt;": ">", "&quot;": '"', "&apos;": "'", "&amp;": "&
 _ELEMENT = re.compile(rf"(?i)^ *</?({_SENTENCES})( [^\t\n]*)?> *$")
 _FINAL_TAG = re.compile(r"^[^\t\n]*\t([^\n]*\t)? *(SENT|\$\.) *(\t|$)")
 _BLANK = re.compile(r"^[ \t]*$")
-_PARAGRAPH = re.compile(rf"(?i)^ *</?({_PARAGRAPHS}|{_DOCUMENTS})( [^\t\n]*)?> *$")
+_TAGGED_STOP = re.compile(r"^ *[.!?] *\t([^\n]*\t)? *\. *(\t|$)")
+_PARAGRAPH = re.compile(rf"(?i)^ *</?({_PARAGRAPHS})( [^\t\n]*)?> *$")
 _FULL_STOP = re.compile(r"^ *[.!?] *(\t|$)")
 
 
 def layout(head: str, columns: tuple[str, ...], name: str = "vertical") -> Layout:
     lines = head.strip().split("\n")
-    inner = [line for line, following in zip(lines, lines[1:], strict=False) if not following.startswith("</")]
+    # A blank line beside markup only sets the markup off.
+    inner = [
+        line for before, line, after in zip(lines, lines[1:], lines[2:], strict=False) if before[:1] != "<" != after[:1]
+    ]
     opening = [line for line in lines if not line.startswith("</")]
-    for sign, among in [(_ELEMENT, opening), (_FINAL_TAG, lines), (_BLANK, lines), (_PARAGRAPH, inner[1:])]:
+    signs = {_ELEMENT: opening, _FINAL_TAG: lines, _BLANK: inner, _TAGGED_STOP: lines, _PARAGRAPH: opening}
+    for sign, among in signs.items():
         if any(map(sign.match, among)):
             return Layout(name, parse, columns, sign)
     return Layout(name, parse, columns, _FULL_STOP)
@@ -47,6 +52,8 @@ def parse(block: Block, layout: Layout) -> Parsed:
         pl.col(names[-1]).is_null(),
         f"{{text}} lacks some of the {len(names)} fields {','.join(layout.columns)}. Mend it, or use --columns.",
     )
+    if "lempos" in names:  # Sketch Engine's dog-n
+        words, names = words.with_columns(lemma=pl.col("lempos").str.replace(r"-[a-z]\s*$", "")), [*names, "lemma"]
     texts = pl.col(name for name in ("form", "lemma") if name in names)
     words = words.with_columns(texts.str.replace_many(_ENTITIES), start=changes("piece", "unit"))
     return Parsed(words.drop("id", strict=False), _notes(rows.filter("markup")))

@@ -10,13 +10,13 @@ SEPARATORS = "|/_"
 DECORATION = r"^(\[|\]|=+)$"  # the chunk brackets and rules of the Penn Treebank
 _CHUNKED = re.compile(r"(?m)^(\[ .* \] *|====+ *)$")
 _LINE = re.compile("")
-_BREAK = re.compile(r"====|.*/\.\s*$")
+_BREAK = re.compile(r"====|.*[/_|]\.\s*$")
 
 
 def layout(head: str, columns: tuple[str, ...], separator: str) -> Layout:
-    """A line is a sentence, unless the text is chunked or wrapped: then most lines end within one."""
+    """A line is a sentence, unless the text is chunked or wrapped: then many sentences end within a line."""
     lines = [line.rstrip() for line in head.split("\n") if line.strip()]
-    within = sum(f"{separator}. " in line for line in lines) > sum(line.endswith(f"{separator}.") for line in lines)
+    within = 2 * sum(f"{separator}. " in line for line in lines) > sum(line.endswith(f"{separator}.") for line in lines)
     ends = _BREAK if _CHUNKED.search(head) or within else _LINE
     return Layout("wordtag", parse, columns, ends, separator)
 

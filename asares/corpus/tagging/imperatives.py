@@ -7,6 +7,7 @@ Changing the tag afterwards would leave the parse wrong. So the model is shown t
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from asares.corpus.tagging.words import Word
@@ -21,6 +22,8 @@ _CLITICS = "le|la|les|lui|leur|en|y|vous|moi|nous"
 FRENCH_CLITIC = re.compile(rf"(?i)-({_CLITICS})")
 _BEFORE_VERB = re.compile(rf"(?i){_CLITICS}|ne|me|[nlm]['’]")
 _IRREGULAR = {"faites": "faire", "dites": "dire", "refaites": "refaire", "défaites": "défaire"}
+_ENDINGS = [("erez", "er"), ("irez", "ir"), ("ez", "er"), ("issez", "ir"), ("ez", "re"), ("ez", "ir"), ("iez", "er")]
+_ENDINGS += [("e", "er"), ("es", "er"), ("ent", "er")]
 _NOT_VERBS = {"assez", "chez", "nez", "rez"}
 _CLAUSE_OPENERS = {".", "!", "?", ";", ":", ",", "(", "et", "puis", "ou"}
 
@@ -30,29 +33,32 @@ class Verbs:
     """The verbs that the model's own lemmatiser knows."""
 
     infinitives: frozenset[str]
+    only_verbs: frozenset[str]  # those that are no noun or adjective as well
     irregular: dict[str, list[str]]
 
     @classmethod
     def of(cls, model: "Language") -> "Verbs":
         lookups = getattr(dict(model.pipeline).get("lemmatizer"), "lookups", None)
         if lookups is None:
-            return cls(frozenset(), {})
+            return cls(frozenset(), frozenset(), {})
         index, exceptions = (lookups.get_table(name, {}) for name in ("lemma_index", "lemma_exc"))
-        return cls(frozenset(index.get("verb", ())), exceptions.get("verb", {}))
+        irregular = exceptions.get("verb", {})
+        verbs = frozenset(index.get("verb", ())).union(*irregular.values())
+        return cls(verbs, verbs.difference(index.get("noun", ()), index.get("adj", ())), irregular)
 
     def french_infinitive(self, form: str) -> str | None:
         form = form.lower()
         if known := _IRREGULAR.get(form) or next(iter(self.irregular.get(form, ())), None):
             return known
-        endings = [("issez", "ir"), ("ez", "er"), ("ez", "re"), ("ez", "ir"), ("e", "er"), ("es", "er"), ("ent", "er")]
-        guesses = [form.removesuffix(old) + new for old, new in endings if form.endswith(old)]
+        guesses = [form.removesuffix(old) + new for old, new in _ENDINGS if form.endswith(old)]
         return next((guess for guess in guesses if guess in self.infinitives), None)
 
     def french_order(self, form: str) -> str | None:
         """The infinitive of a second person plural. Trades coin verbs freely, so a word in -ez need not be known."""
         if form.lower() in _NOT_VERBS or not (form.lower().endswith("ez") or form.lower() in _IRREGULAR):
             return None
-        coined = form[:-1] + "r" if form.islower() and form.isalpha() and len(form) > 4 else None
+        plain = form.islower() and form.isalpha() and len(form) > 4  # a capital may mark a name: Suez
+        coined = (form[:-2] if form.endswith(("erez", "irez")) else form[:-1] + "r") if plain else None
         return self.french_infinitive(form) or coined
 
     def is_english(self, form: str) -> bool:
@@ -107,12 +113,12 @@ def mend_french(words: Sequence[Word], verbs: Verbs) -> None:
                 word.feats = "Mood=Ind|Number=Plur|Person=2|VerbForm=Fin"
         elif FRENCH_CLITIC.fullmatch(word.form) and word.upos != "PRON":
             word.upos, word.lemma, word.feats = "PRON", word.form[1:].lower().replace("les", "le"), ""
-        elif word.upos == "VERB" and word.lemma.lower() not in verbs.infinitives:
+        elif word.upos == "VERB" and word.lemma.lower() == word.form.lower() and word.lemma not in verbs.infinitives:
             word.lemma = verbs.french_infinitive(word.form) or word.lemma
 
 
-def english_suspect(sentence: Sequence[Word], verbs: Verbs) -> int | None:
-    """The position of an opening word that was not tagged as a verb, though it may well be an order."""
+def english_wording(sentence: Sequence[Word], verbs: Verbs) -> tuple[int, Wording] | None:
+    """If the opening word may be an order but was not tagged as a verb: its position, and a wording to try."""
     openers = (at for at, word in enumerate(sentence) if word.form[:1].isalpha() and word.upos != "ADV")
     at = next(openers, len(sentence))
     if at + 2 >= len(sentence):
@@ -120,24 +126,22 @@ def english_suspect(sentence: Sequence[Word], verbs: Verbs) -> int | None:
     word, following = sentence[at : at + 2]
     if word.upos not in ("NOUN", "PROPN", "ADJ") or not word.space_after or not verbs.is_english(word.form):
         return None
-    if following.xpos in ("DT", "PRP$") or following.form in ("it", "them"):
-        return at if following.form.islower() else None
-    # Otherwise it must read as a sentence and not a heading, yet have no verb that the word could be the subject of.
-    rest = sentence[at + 1 :]
-    if following.lemma == "of" or rest[-1].form not in ".!" or not any(each.xpos in ("DT", "PRP$") for each in rest):
+    has_object = following.xpos in ("DT", "PRP$") or following.form in ("it", "them")
+    if following.form.istitle() or following.lemma == "of":  # a heading, or a noun
         return None
-    for each in rest:
-        if each.upos == "SCONJ" or each.xpos.startswith("W"):
-            break
-        if "VerbForm=Fin" in each.feats:
-            return None
-    return at if following.form.islower() or following.upos == "NUM" else None
+    if has_object or (word.form.lower() in verbs.only_verbs and following.upos not in ("AUX", "PUNCT")):
+        prompt = ["You", "must"]  # leaves the model no choice
+    elif _lacks_verb(sentence[at + 1 :]) and (following.form.islower() or following.upos == "NUM"):
+        prompt = ["Please"]  # only a hint
+    else:
+        return None
+    wording: Wording = [(each.form, place) for place, each in enumerate(sentence)]
+    prompt[0] = prompt[0] if word.form[0].isupper() else prompt[0].lower()
+    wording[at : at + 1] = [*((text, None) for text in prompt), (word.form.lower(), at)]
+    return at, wording
 
 
-def english_wording(sentence: Sequence[Word], at: int) -> Wording:
-    wording: Wording = [(word.form, place) for place, word in enumerate(sentence)]
-    wording[at : at + 1] = [
-        ("Please" if sentence[at].form[0].isupper() else "please", None),
-        (sentence[at].form.lower(), at),
-    ]
-    return wording
+def _lacks_verb(rest: Sequence[Word]) -> bool:
+    """Whether the words end like a sentence, yet have no verb that the word before could be the subject of."""
+    main_clause = takewhile(lambda word: word.upos != "SCONJ" and not word.xpos.startswith("W"), rest)
+    return rest[-1].form in ".!" and not any("VerbForm=Fin" in word.feats for word in main_clause)

@@ -120,14 +120,14 @@ class Tagger:
     def _with_english_orders(self, tagged: list[list[Word]]) -> list[list[Word]]:
         passages = [list(sentences_of(words)) for words in tagged]
         suspects = [
-            (sentence, at)
+            (sentence, *found)
             for sentences in passages
             for sentence in sentences
-            if (at := imperatives.english_suspect(sentence, self._verbs)) is not None
+            if (found := imperatives.english_wording(sentence, self._verbs))
         ]
-        texts = [[(word.form, word.space_after) for word in sentence] for sentence, _ in suspects]
-        wordings = [imperatives.english_wording(sentence, at) for sentence, at in suspects]
-        for (sentence, at), again in zip(suspects, self._analyse(texts, wordings, [True] * len(texts)), strict=True):
+        texts = [[(word.form, word.space_after) for word in sentence] for sentence, _, _ in suspects]
+        wordings = [wording for _, _, wording in suspects]
+        for (sentence, at, _), again in zip(suspects, self._analyse(texts, wordings, [True] * len(texts)), strict=True):
             if again[at].upos == "VERB":
                 again[-1].space_after = sentence[-1].space_after
                 sentence[:] = again

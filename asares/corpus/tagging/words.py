@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -44,7 +45,7 @@ class Word:
 def words_of(doc: "Doc") -> list[Word]:
     """The words of a Doc as it is tagged, without its whitespace tokens."""
     words = list(map(Word.of, doc))
-    for word, following in zip(words, words[1:], strict=False):
+    for word, following in pairwise(words):
         word.space_after |= following.form.isspace()
     return select(words, [at for at, word in enumerate(words) if not word.form.isspace()])
 

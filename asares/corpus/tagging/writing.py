@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from asares.corpus.formats.detection import evident_format, named_format
+from asares.corpus.formats.detection import evident_format, is_tagged, named_format
 from asares.corpus.options import ReadOptions
 from asares.corpus.sources import OPENERS, Paths, find_sources, read_text
 from asares.corpus.tagging.documents import RAW_FORMATS, Document, tag_documents
@@ -14,9 +14,9 @@ def tag_files(paths: Paths, out: Path, options: ReadOptions) -> int:
     """Write ``out``, compressed if its name asks for it, and return the number of sentences."""
     documents = []
     for source in find_sources(paths):
+        if source.in_folder and is_tagged(source):  # such as an earlier result
+            continue
         if source.path.resolve() == out.resolve():
-            if source.plain_name.suffix == ".conllu":
-                continue  # an earlier result, in the folder of the texts
             raise InputError("this is one of the texts to tag. Give --out another name.", out)
         name = named_format(source, options)
         text = "" if name == "docbin" else read_text(source, options.encoding)
