@@ -3,7 +3,7 @@
 import logging
 import sys
 
-from asares.cli import corpus, data, doctor, evaluate, export, forms, inspection, learn  # noqa: F401
+from asares.cli import corpus, data, doctor, evaluate, export, forms, inspection, learn, patterns  # noqa: F401
 from asares.cli.app import app
 from asares.errors import AsaresError
 from asares.progress import log

@@ -53,6 +53,17 @@ def essence(clause: Clause, relation: Relation) -> Clause:
     return replace(clause, body=tuple(each for each in dict.fromkeys(body) if each not in implied))
 
 
+def chains(clause: Clause) -> list[list[Literal]]:
+    """The body in groups that share no word but the arguments, so that each holds or fails on its own."""
+    groups: list[list[Literal]] = []
+    for literal in clause.body:
+        own = set(literal.variables).difference(clause.arguments)
+        joined = [group for group in groups if any(own.intersection(each.variables) for each in group)]
+        groups = [group for group in groups if group not in joined]
+        groups.append([*(each for group in joined for each in group), literal])
+    return groups
+
+
 def is_a(literal: Literal, *predicates: str) -> bool:
     return literal.predicate in predicates and not literal.negated
 

@@ -56,7 +56,7 @@ class _Printer:
         for place, (one, other) in enumerate(pairwise(texts[:])):
             if tests[place].negated or self.spelling.run_together(one, other):
                 texts[place] += ","
-        return " ".join(texts + [self.names[word]] if word in self.names else texts) or "(any token)"
+        return " ".join([*texts, self.names[word]] if word in self.names else texts) or "(any token)"
 
     def _line(self, line: Line) -> list[_Piece]:
         pieces: list[_Piece] = [line.words[0]]

@@ -103,8 +103,8 @@ class _Narrator:
             limits += [self._between(list(gap.without))] if gap.without else []
             yield f"{fact}, with {listed(limits, 'and')} between them" if limits else fact
         run = [line.words[0]]
-        for gap, word in zip(line.gaps, line.words[1:], strict=True):
-            if gap:
+        for parted, word in zip(line.gaps, line.words[1:], strict=True):
+            if parted:
                 yield from self._neighbours(run)
                 run = []
             run.append(word)

@@ -3,7 +3,7 @@
 import json
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from asares.language.clause import Literal
 from asares.language.relation import Relation
@@ -34,7 +34,7 @@ class Spelling:
             return test.constants == (normal_value(test.predicate, str(test.constants[0])),)
         return test.predicate in self.phrases and test.predicate not in _KEYWORDS
 
-    def test(self, test: Literal, known: Iterable[str] = (), marks: bool = True) -> str:
+    def test(self, test: Literal, known: Collection[str] = (), marks: bool = True) -> str:
         """The test without its negation. ``known`` are classes that the word is in anyway."""
         name = test.predicate
         if name in ATTRIBUTES:
