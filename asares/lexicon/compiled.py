@@ -27,7 +27,7 @@ class Compiled:
         path = cache("lexicons", self._key, f"{name}.arrow")
         if path not in _loaded:
             try:
-                _loaded[path] = pl.read_ipc(path)
+                _loaded[path] = pl.scan_ipc(path, glob=False, hive_partitioning=False).collect()
             except (OSError, pl.exceptions.PolarsError):
                 _loaded[path] = build().rechunk()
                 with suppress(OSError, AsaresError), replacing_file(path) as temporary:  # a cache is optional

@@ -67,11 +67,15 @@ class Lexicon:
         if not self.wordnet:
             return own
         others = words.join(own, on=_WORD, how="anti")
-        return pl.concat([own, self._shares(others, self.synsets.select("synset", value="category"))])
+        return pl.concat([own, self._shares(others, self.wordnet.lineages.select("synset", value="category"))])
 
     def hypernyms(self, words: pl.DataFrame) -> pl.DataFrame:
         """lemma, pos, value, share: the word's synsets and all those above them."""
-        return self._shares(words, self.ancestors.select("synset", value="ancestor")) if self.wordnet else _no_shares()
+        if not self.wordnet:
+            return _no_shares()
+        lineages = self.wordnet.lineages
+        numbered = self._shares(words, lineages.select("synset", value="ancestors"))
+        return numbered.with_columns(value=lineages["synset"].gather(numbered["value"]))
 
     def prints(self, words: pl.DataFrame) -> pl.DataFrame:
         """lemma, pos, value, share: the verb semantic print, which is the topmost synsets above a verb's senses."""
@@ -109,9 +113,12 @@ class Lexicon:
         return self.wordnet
 
     def _shares(self, words: pl.DataFrame, values: pl.DataFrame) -> pl.DataFrame:
+        """``values`` gives each synset a value, or a list of them."""
         senses = self.senses(words)
         values = values.filter(pl.col("synset").is_in(senses["synset"].implode()))
         found = senses.join(values, on="synset", maintain_order="left_right")
+        if found["value"].dtype == pl.List:
+            found = found.explode("value")
         # Rounding makes the sum independent of the order in which threads add it up.
         return found.group_by(*_WORD, "value", maintain_order=True).agg(share=pl.col("weight").sum().round(12))
 

@@ -85,6 +85,11 @@ class WordNet:
         return self.compiled.table("ancestors", self._ancestors)
 
     @property
+    def lineages(self) -> pl.DataFrame:
+        """synset, category, ancestors (their row numbers): far quicker to read than `ancestors`."""
+        return self.compiled.table("lineages", self._lineages)
+
+    @property
     def tops(self) -> pl.DataFrame:
         """synset, ancestor: the verb synsets without a hypernym that each verb synset lies under."""
         return self.compiled.table("tops", self._tops)
@@ -203,6 +208,11 @@ class WordNet:
             .sort("synset", "distance", "ancestor")
         )
         return closure.with_columns(synset=names.gather(closure["synset"]), ancestor=names.gather(closure["ancestor"]))
+
+    def _lineages(self) -> pl.DataFrame:
+        number = pl.col("ancestor").cast(pl.Enum(self.synsets["synset"])).to_physical().cast(pl.UInt32)
+        above = self.ancestors.with_columns(number).group_by("synset", maintain_order=True).agg(ancestors="ancestor")
+        return self.synsets.select("synset", "category").hstack(above.select("ancestors"))
 
     def _tops(self) -> pl.DataFrame:
         tops = self.synsets.filter(pos="v").join(self.links.filter(kind="hypernym"), on="synset", how="anti")

@@ -163,7 +163,11 @@ def test_the_cache_is_optional_and_follows_the_files(folder, tmp_path, monkeypat
     assert category() == "noun.artifact"
     monkeypatch.setenv("ASARES_CACHE", str(tmp_path / "cache [1]"))
     assert category() == "noun.artifact"
-    for table in (tmp_path / "cache [1]").rglob("*.arrow"):
+    written = list((tmp_path / "cache [1]").rglob("*.arrow"))
+    with monkeypatch.context() as patch:
+        patch.delattr("asares.lexicon.wordnet.read_lines")  # a warm look-up reads no source
+        assert category() == "noun.artifact"
+    for table in written:
         table.write_bytes(b"damaged")
     assert category() == "noun.artifact"
     saved(folder, "data.noun", MINIATURE["data.noun"].replace("06 n 01 tool", "13 n 01 tool") + "\n")
