@@ -10,6 +10,7 @@ import typer
 from asares.cli.app import app
 from asares.cli.corpus_options import with_corpus_options, with_some_corpus_options
 from asares.corpus.options import ReadOptions
+from asares.errors import InputError
 
 Corpora = Annotated[list[Path], typer.Argument(metavar="CORPUS...", help="Files, folders, an index, or - for a pipe.")]
 
@@ -75,8 +76,11 @@ def index(
     """Store a corpus as columnar shards, so that it is parsed only once."""
     from asares.corpus.index import write_shards
     from asares.corpus.reading import open_corpus
+    from asares.corpus.sources import INDEX_FILE
     from asares.storage import replacing_folder
 
+    if out.resolve() in map(Path.resolve, corpus) and not (out / INDEX_FILE).exists():
+        raise InputError("an index here would hide the corpus files. Give --out a folder of its own.", out)
     shards = open_corpus(corpus, options)
     with replacing_folder(out) as staging:
         write_shards(shards, staging)

@@ -16,8 +16,8 @@ from asares.storage import replacing_file
 from asares.tables import read_table, write_table
 
 _TRUTH_VALUES = {
-    **dict.fromkeys(["1", "1.0", "1,0", "+1", "true", "yes", "y", "vrai", "oui"], "1"),
-    **dict.fromkeys(["0", "0.0", "0,0", "-1", "false", "no", "n", "faux", "non", "none", "other"], "0"),
+    **dict.fromkeys(["true", "yes", "y", "vrai", "oui"], "1"),
+    **dict.fromkeys(["false", "no", "n", "faux", "non", "none", "other"], "0"),
 }
 
 
@@ -31,13 +31,12 @@ def read_examples(path: Path, shards: Shards) -> pl.DataFrame:
         return annotated
     table = _read_labelled(path, ["sent_id", "arg1", "arg2"], "")
     for name in ("arg1", "arg2"):
-        _refuse(
-            table, ~pl.col(name).str.contains(r"^[0-9]{1,9}([.,]0+)?$"), f"{name} is {{{name}!r}}, not a word id.", path
-        )
+        whole = (_number(name) == _number(name).cast(pl.Int32, strict=False)).fill_null(False)
+        _refuse(table, ~whole, f"{name} is {{{name}!r}}, not a word id.", path)
     label = pl.col("label")
+    negative = label.str.to_lowercase().is_in(["none", "other"]) | (_number("label") == 0)
     table = table.with_columns(
-        pl.col("arg1", "arg2").str.extract(r"^(\d+)").cast(pl.Int32),
-        label=pl.when(label.str.to_lowercase().is_in(["none", "other", "0"])).then(pl.lit("none")).otherwise(label),
+        _number("arg1", "arg2").cast(pl.Int32), label=pl.when(negative).then(pl.lit("none")).otherwise(label)
     )
     found = pl.concat(shards.map(partial(_locate, table.select("line", "sent_id", "arg1", "arg2"))))
     table = table.join(found, on="line", how="left", maintain_order="left")
@@ -73,9 +72,10 @@ def read_pairs(path: Path) -> pl.DataFrame:
     """The columns arg1, arg2 (lemmas), label ("1", "0" for a counter-example, or a name) and line."""
     table = _read_labelled(path, ["arg1", "arg2"], "1")
     label = pl.col("label")
+    numeric = _number("label").replace_strict({1.0: "1", 0.0: "0", -1.0: "0"}, default=label)
     table = table.select(
         *(pl.Series(name, map(as_lemma, table[name]), pl.String) for name in ("arg1", "arg2")),
-        label.str.to_lowercase().replace_strict(_TRUTH_VALUES, default=label),
+        label.str.to_lowercase().replace_strict(_TRUTH_VALUES, default=numeric),
         "line",
     )
     both = ((label == "0").any() & (label != "0").any()).over("arg1", "arg2")
@@ -103,6 +103,11 @@ def _read_labelled(path: Path, required: list[str], default: str) -> pl.DataFram
         log.warning("%s: %d rows have no label and are left out, from line %d.", path, len(unlabelled), unlabelled[0])
     spelling = pl.col("label").first().over(pl.col("label").str.to_lowercase())  # Telic and telic are one label
     return table.select(*required, "line", spelling).filter(pl.col("label") != "")
+
+
+def _number(*names: str) -> pl.Expr:
+    """A spreadsheet may write 1 as 1.0 or 1,00. Null for what is no number."""
+    return pl.col(*names).str.replace(",", ".").cast(pl.Float64, strict=False)
 
 
 def _locate(examples: pl.DataFrame, corpus: Corpus, first: int) -> pl.DataFrame:

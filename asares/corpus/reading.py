@@ -79,6 +79,7 @@ class _Reader:
         for indexed, group in groupby(sources, lambda source: source.path.is_dir()):
             alike = list(group)
             yield from self._indexed(alike, len(sources) > 1) if indexed else self.parsed(self._pieces(alike))
+            self.inputs |= {source.name: source.checksum() for source in alike if not indexed}
 
     def parsed(self, pieces: Pieces) -> Iterator[Corpus]:
         for layout, block in _blocks(pieces):
@@ -137,7 +138,6 @@ class _Reader:
     def _pieces(self, sources: Iterable[Source]) -> Pieces:
         untagged: list[Document] = []  # neighbouring texts are tagged together, to keep every core busy
         for source in sources:
-            self.inputs[source.name] = source.checksum()
             if (name := named_format(source, self.options)) == "docbin":
                 yield from self._tagged(untagged)
                 yield from self.converted(source, docbin.read_docs(source))
@@ -145,6 +145,7 @@ class _Reader:
             with source.open() as file:
                 text = Text(source, file, self.options.encoding)
                 if not text.head.strip() and len(text.head) < 1000:
+                    log.warning("%s is empty.", source)
                     continue
                 name = name or evident_format(text.head)
                 if name in RAW_FORMATS:

@@ -12,6 +12,7 @@ import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import IO, Any
@@ -24,7 +25,11 @@ BLOCK_CHARACTERS = 4_000_000
 HEAD_CHARACTERS = 200_000
 INDEX_FILE = "index.json"
 
-OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+OPENERS: dict[str, Callable[..., Any]] = {
+    ".gz": partial(gzip.GzipFile, compresslevel=6, mtime=0),
+    ".bz2": bz2.open,
+    ".xz": lzma.open,
+}
 _NOT_CORPUS = re.compile(
     r"(?i:readme|licen[cs]e|(?-i:COPYING|SOURCE|CHANGELOG))(\.\w+)?|Thumbs\.db|desktop\.ini|.*\.(ann|conf)|.*~"
 )

@@ -49,7 +49,7 @@ def test_an_example_that_matches_nothing_is_refused(write, shards, row, message)
 
 
 def test_pairs_are_spelled_like_lemmas_and_an_empty_label_is_no_example(write, caplog):
-    path = write("p.csv", "arg1;arg2;label\nCLE\u0301;Serrer;TRUE\nsaw;eat;0\nsaw;buy;\nTorque  wrench;turn;telic\n")
+    path = write("p.csv", "arg1;arg2;label\nCLE\u0301;Serrer;TRUE\nsaw;eat;0,00\nsaw;buy;\nTorque  wrench;turn;telic\n")
     assert read_pairs(path).rows() == [
         ("clé", "serrer", "1", 2),
         ("saw", "eat", "0", 3),

@@ -54,5 +54,6 @@ def test_the_commands_index_a_pipe_and_describe_it(asares, handbook, tmp_path):
     assert summary["candidates"] == sum(tags.count("NOUN") * tags.count("VERB") for tags in sentences)
     assert (summary["formats"], summary["tagsets"], summary["language"]) == (["conllu"], ["ud"], "en")
     assert "dependencies" in asares("info", handbook).stdout
+    assert "folder of its own" in asares("index", tmp_path, "--out", tmp_path).stderr
     missing = asares("info", tmp_path / "absent")
     assert missing.returncode and "no such file" in missing.stderr

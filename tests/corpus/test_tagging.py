@@ -77,7 +77,7 @@ def test_a_text_is_tagged_once_and_a_damaged_cache_is_mended(write, toy_model, t
 
 def test_tagging_refuses_what_would_go_wrong(write, toy_model, handbook, tmp_path):
     french, options = handbook.with_name("handbook-fr.txt"), ReadOptions(model=toy_model)
-    with pytest.raises(InputError, match="raw text.*--model fr_core_news_md"):
+    with pytest.raises(InputError, match=r"raw text.*--model fr_core_news_md"):
         read_corpus(french)
     with pytest.raises(InputError, match="seems to be in fr, and the model is for en"):
         read_corpus(french, options)
