@@ -97,11 +97,12 @@ def _why_absent(run: Run, first: str, second: str) -> str:
         lemmas = run.pairs[side].unique(maintain_order=True)
         if word in lemmas:
             continue
-        if word in spelled["lemma"]:
-            tags = ", ".join(spelled.filter(lemma=word)["upos"].unique(maintain_order=True))
+        for lemma in spelled.filter(pl.col("lemma").is_in(lemmas.implode()), form=word)["lemma"]:
+            return f"Pairs are of lemmas, and the lemma of {word} is {lemma}."
+        if tags := ", ".join(
+            spelled.filter((pl.col("lemma") == word) | (pl.col("form") == word))["upos"].unique().sort()
+        ):
             return f"No candidate has {word} as its {side}. The corpus tags it {tags}."
-        if (forms := spelled.filter(form=word)).height:
-            return f"Pairs are of lemmas, and the lemma of {word} is {forms['lemma'][0]}."
         guess = "".join(f" Did you mean {similar}?" for similar in get_close_matches(word, lemmas, n=1, cutoff=0.75))
         return f"{word} does not occur in the corpus.{guess}"
     return "Both words occur, but no sentence has the two together as a candidate."

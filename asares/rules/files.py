@@ -15,11 +15,11 @@ from asares.storage import check_format, replacing_file
 
 FORMAT = 1
 
+_ENCODING = ":- encoding(utf8).\n"
 _HEADER = f"""% asares rules, format {FORMAT}
 % The first clause that matches a pair of tokens decides its label.
 % Edit the clauses freely. A clause keeps its figures only while it agrees with the pattern above it.
-:- encoding(utf8).
-"""
+{_ENCODING}"""
 _VERSION = re.compile(r"^% asares rules, format (\S+)", re.MULTILINE)
 _INDICATOR = r"(?:\w+|'(?:[^'\\\n]|\\x[0-9a-f]+\\|\\[\\'])*')/2"
 _DIRECTIVE = re.compile(
@@ -59,7 +59,9 @@ def read_rules(path: str | Path, relation: Relation) -> list[Rule]:
         if fault := fault_in_label(clause.label, relation) or relation.fault_in(clause):
             raise InputError(fault, path, line)
         title, figures = _TITLE.match(lines[line - 1]), dict(_FIGURE.findall(lines[line]))
-        is_current = title and title[1].rstrip() == _title(clause, relation)
+        is_current = (
+            title and title[1].rstrip() == _title(clause, relation) and float(figures.get("confidence", 0)) <= 1
+        )
         rules.append(Rule(clause, **{name: float(figure) for name, figure in figures.items() if is_current}))
     return rules
 
@@ -77,9 +79,10 @@ def add_rule(path: Path, clause: Clause, relation: Relation) -> int | None:
     if fault := fault_in_label(clause.label, relation):
         raise AsaresError(fault)
     text = read_source(path) if path.exists() else _HEADER
-    text = text if ":- encoding(utf8)." in text else f":- encoding(utf8).\n{text}"
-    directive = _discontiguous(clause.label)
-    text = text.rstrip() + "\n" + ("" if directive in text else directive)
+    text = text if _ENCODING in text else _ENCODING + text
+    if (directive := _discontiguous(clause.label)) not in text:
+        text = text.replace(_ENCODING, _ENCODING + directive, 1)
+    text = text.rstrip() + "\n"
     with replacing_file(path) as temporary:
         temporary.write_text(text + _entry(len(rules) + 1, Rule(clause), relation), encoding="utf-8")
     return len(rules) + 1
@@ -89,7 +92,7 @@ def fault_in_label(label: str, relation: Relation) -> str | None:
     """Why the label cannot head a rule, with the remedy; None if it can."""
     if relation.signatures(label) or label in _PROLOG_OWN or not re.search(r"\w", label):
         owner = "the rule language" if relation.signatures(label) else "Prolog"
-        return f"{quote(label)} cannot be a label, since {owner} uses that name. Rename it, say to has_{label}."
+        return f"{quote(label)} cannot be a label, since {owner} uses that name. Give the label another name."
     return None
 
 

@@ -19,10 +19,6 @@ class Gap:
     most: int | None = None
     without: tuple[Literal, ...] = ()  # none_between literals
 
-    @property
-    def free(self) -> bool:
-        return self == Gap(self.ends)
-
 
 @dataclass
 class Line:

@@ -103,6 +103,8 @@ class _Reader:
                 self._rule_out(choices, self.arguments)
             case "distance", [negation, limit]:
                 self._add("within", *self.arguments, int(limit), negated=negation)
+            case "nearness", [one, limit, other]:
+                self._add("within", self._word(one), self._word(other), int(limit))
             case "literal", [negation, predicate, *terms]:
                 self._add(predicate[:-1], *(_term(term) for term in terms if term != ","), negated=negation)
 

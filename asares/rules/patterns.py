@@ -31,7 +31,7 @@ class _Printer:
     def text(self) -> str:
         paths = [*map(self._branch, self.layout.branches), *map(self._line, self.layout.lines)]
         paths.sort(key=lambda path: -sum(argument in path for argument in self.arguments))
-        conditions = list(self._conditions())
+        conditions = list(self._conditions(paths))
         placed = set(chain(*paths, *conditions))
         paths += [[word] for word in dict.fromkeys([*self.arguments, *self.layout.tests]) if word not in placed]
         parts, unseen = paths + conditions, dict(self.layout.tests)
@@ -86,11 +86,15 @@ class _Printer:
             pieces += [arrow.format(*(bare_or_quoted(str(role)) for role in link.constants)), following]
         return pieces
 
-    def _conditions(self) -> Iterator[list[_Piece]]:
+    def _conditions(self, paths: list[list[_Piece]]) -> Iterator[list[_Piece]]:
         ruled_out = []
-        for literal in self.layout.rest:
+        is_tied = any(set(self.arguments) <= set(path) for path in paths)
+        for literal in sorted(self.layout.rest, key=lambda each: each.predicate != "within"):
             of_arguments = set(literal.variables[:2]) == set(self.arguments)
-            if of_arguments and literal.predicate == "within":
+            if is_a(literal, "within") and not (of_arguments and is_tied):
+                one, other = sorted(literal.variables, key=lambda word: any(word in path for path in paths))
+                yield [one, f"within {literal.constants[0]} of", other]
+            elif of_arguments and literal.predicate == "within":
                 yield [f"{'not ' * literal.negated}within {literal.constants[0]}"]
             elif of_arguments and is_a(literal, "in_between"):
                 yield [literal.variables[2], "between"]

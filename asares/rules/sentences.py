@@ -8,7 +8,7 @@ from itertools import pairwise
 from asares.language.clause import Clause, Literal, Variable
 from asares.language.relation import Relation
 from asares.rules.glossary import ADJECTIVES, class_phrase, role_phrase, value_phrase
-from asares.rules.layout import Layout, Line, essence, excluded, is_a
+from asares.rules.layout import Gap, Layout, Line, essence, excluded, is_a
 from asares.rules.spelling import listed
 
 _ORDINALS = ("second", "third", "fourth", "fifth")
@@ -96,19 +96,23 @@ class _Narrator:
         yield fact
 
     def _line(self, line: Line) -> Iterator[str]:
-        for gap in filter(None, line.gaps):
-            fact = f"{self._word(gap.ends[0])} comes before {self._word(gap.ends[1])}"
-            limits = [f"at least {_words(gap.least)}"] * (gap.least > 0)
-            limits += [] if gap.most is None else [f"at most {_words(gap.most)}"]
-            limits += [self._between(list(gap.without))] if gap.without else []
-            yield f"{fact}, with {listed(limits, 'and')} between them" if limits else fact
+        outer = [gap for gap in line.gaps if gap and set(gap.ends) == set(self.arguments)]
+        yield from map(self._gap, outer)
         run = [line.words[0]]
         for parted, word in zip(line.gaps, line.words[1:], strict=True):
             if parted:
                 yield from self._neighbours(run)
+                yield from [] if parted in outer else [self._gap(parted)]
                 run = []
             run.append(word)
         yield from self._neighbours(run)
+
+    def _gap(self, gap: Gap) -> str:
+        fact = f"{self._word(gap.ends[0])} comes before {self._word(gap.ends[1])}"
+        limits = [f"at least {_words(gap.least)}"] * (gap.least > 0)
+        limits += [] if gap.most is None else [f"at most {_words(gap.most)}"]
+        limits += [self._between(list(gap.without))] if gap.without else []
+        return f"{fact}, with {listed(limits, 'and')} between them" if limits else fact
 
     def _neighbours(self, run: list[Variable]) -> Iterator[str]:
         """Each word of a run, placed by counting from an argument."""

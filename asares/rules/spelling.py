@@ -9,7 +9,7 @@ from asares.language.clause import Literal
 from asares.language.relation import Relation
 from asares.language.vocabulary import ATTRIBUTES
 
-_KEYWORDS = frozenset({"a", "an", "any", "anything", "between", "but", "no", "not", "or", "token", "within"})
+_KEYWORDS = frozenset({"a", "an", "any", "anything", "between", "but", "no", "not", "of", "or", "token", "within"})
 _BARE_VALUE = re.compile(r"\w([\w.:]*\w)?")
 _FEATURE = re.compile(r"[A-Z]\w*=\w+")
 

@@ -45,6 +45,12 @@ EXAMPLES = [
         'N + (any token){0,2} + not "saw" V',
         "The verb is not “saw”; and the noun comes before the verb, with at most 2 words between them.",
     ),
+    (
+        "within(N,V,5), artefact(N), suc(V,C), preposition(C)",
+        "V + preposition & artefact N within 5 of V",
+        "The noun is an artefact, a preposition comes right after the verb, "
+        "and the noun and the verb have at most 4 words between them.",
+    ),
     ("true", "N & V", "The noun and the verb are in the same sentence."),
 ]
 

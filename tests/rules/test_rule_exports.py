@@ -4,6 +4,7 @@ import json
 import re
 from dataclasses import replace
 
+import numpy as np
 import polars as pl
 import pytest
 
@@ -88,7 +89,7 @@ def test_spacy_finds_what_learned_rules_and_lexicon_classes_find(tmp_path, spacy
     (tmp_path / "classes.tsv").write_text("lemma\tclass\nbolt\tartefact\nchain\tartefact\nsaw\tartefact\n")
     learned = api.learn(bundled("corpora", "sample", "handbook-en.conllu.gz"), lexicon=tmp_path / "classes.tsv")
     by_class = replace(learned.rules[0], clause=read_pattern("V + (any token){0,4} + artefact N", learned.relation))
-    corpus = learned.corpus.parts[0].load()
+    corpus = learned.corpus.take(np.arange(120))
     run = api.apply([by_class, *learned.rules], corpus, lexicon=tmp_path / "classes.tsv")
     exported = export(run, "spacy")
     assert run.matches.filter(rule=1).height and run.matches.height > 100
@@ -98,6 +99,7 @@ def test_spacy_finds_what_learned_rules_and_lexicon_classes_find(tmp_path, spacy
 
 def cql_finds(query, corpus):
     words = corpus.words.rename({"form": "word"}).to_dicts()
+    ties = re.findall(r"([12])\.id=(?:arg)?([12])\.head", query)
     starts, found = set(corpus.starts.tolist()), set()
 
     def passes(test, word):
@@ -110,7 +112,8 @@ def cql_finds(query, corpus):
 
     def walk(steps, at, end, labels):
         if not steps:
-            found.add((labels["1"], labels["2"]))
+            if all(corpus.heads[labels[below]] == labels[head] for head, below in ties):
+                found.add((labels["1"], labels["2"]))
             return
         (label, passing, least, most), start = steps[0], at
         while True:
@@ -138,13 +141,14 @@ def cql_finds(query, corpus):
 @pytest.mark.parametrize("to", ["cql", "cqp"])
 def test_cql_finds_what_any_linear_clause_covers(corpus, relation, cover, run_of, wild_clauses, learnable_clauses, to):
     linear = [each for each in learnable_clauses(40) if DEPENDENCY_LINKS.isdisjoint(x.predicate for x in each.body)]
+    linear += wild_clauses(30, links=("dep", "governs", "within"), only=True)
     run, checked = run_of(linear[:1], relation), 0
-    for clause in [*linear, *wild_clauses(40, seed=len(to + relation.name) + ord(to[2]), only=True)]:
+    for clause in [*linear, *wild_clauses(40, seed=ord(to[2]), only=True)]:
         if exported := translated(run, clause, to):
             [query] = [line for line in exported.content.split("\n") if line and not line.startswith("#")]
             assert cql_finds(query, corpus) == cover(clause), (clause, query)
             checked += 1
-    assert checked > 35
+    assert checked > 50
 
 
 def test_the_queries_of_the_manual(qualia, run_of, corpus):
@@ -162,10 +166,13 @@ def test_the_queries_of_the_manual(qualia, run_of, corpus):
 
 
 def test_a_rule_that_cannot_be_expressed_is_named(qualia, run_of):
-    patterns = ["V -obj-> N", "V + N", "N & V & same_lemma(N, V)"]
+    patterns = ["V ->> N", "V + N", "N & V & same_lemma(N, V)"]
     run = run_of([read_pattern(pattern, qualia) for pattern in patterns], qualia)
     queries, patterns = export(run, "cql"), export(run, "spacy")
     assert list(queries.refused) == [1, 3] and list(patterns.refused) == [3]
-    assert "# Rule 1 is left out, since it follows dependency links: V -obj-> N\n" in queries.content
+    assert (
+        "# Rule 1 is left out, since it needs dependency links beyond one between the arguments: V ->> N\n"
+        in queries.content
+    )
     assert f"They made {run.matches.filter(rule=2).height} of the run's {run.matches.height}" in queries.notes[0]
     assert [rule["rule"] for rule in json.loads(patterns.content)["rules"]] == [1, 2]

@@ -2,20 +2,21 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import inf
 
 from asares.errors import AsaresError
-from asares.language.clause import Clause
+from asares.language.clause import Clause, Literal
 from asares.learning.run import Run
 from asares.rules.exports import Exported
 from asares.rules.exports.sequences import Step, sequences
 from asares.rules.exports.tokens import Choice, Condition, Inexpressible, Tokens
 from asares.rules.exports.translation import Translation, translate
+from asares.rules.layout import is_a
 from asares.rules.spelling import bare_or_quoted
 
 MOST_ALTERNATIVES = 100
-ATTRIBUTES = ("word", "lemma", "upos", "xpos", "feats", "deprel", "entity", "sem")
+ATTRIBUTES = ("word", "lemma", "upos", "xpos", "feats", "deprel", "entity", "sem", "id", "head")
 
 _ATTRIBUTE_OF = {"form": "word", "feature": "feats", "role": "deprel"}
 _SPECIAL = re.compile(r"[\\.^$*+?()\[\]{}|]")
@@ -23,16 +24,39 @@ _UNQUOTABLE = re.compile('["\0-\x1f\x7f\x85\u2028\u2029]')
 
 
 @dataclass(frozen=True)
+class _Query:
+    alternatives: list[str]
+    condition: str  # on the whole of a match
+
+    def __str__(self) -> str:
+        first, *others = self.alternatives
+        return (_group(f"({each})" for each in self.alternatives) if others else first) + self.condition
+
+
+@dataclass(frozen=True)
 class _Dialect:
     names: Mapping[str, str]
     labels: tuple[str, str]
     caseless: str
+    such_that: str
 
-    def alternatives(self, clause: Clause, tokens: Tokens) -> list[str]:
-        found = sequences(clause, tokens, MOST_ALTERNATIVES)
+    def query(self, clause: Clause, tokens: Tokens) -> _Query:
+        """A link between the arguments is a condition on their labels.
+
+        Links to other words could be too, but the engines keep only one way to fill a match's gaps.
+        """
+        labels = dict(zip(clause.arguments, self.labels, strict=True))
+        links = [each for each in clause.body if is_a(each, "dep", "governs") and set(each.variables) == set(labels)]
+        roles = [Literal("role", (each.variables[1], *each.constants)) for each in links if each.constants]
+        body = (*roles, *(each for each in clause.body if each not in links))
+        found = sequences(replace(clause, body=body), tokens, MOST_ALTERNATIVES)
         if not found:
             raise Inexpressible("it can never match")
-        return [*dict.fromkeys(map(self._sequence, found))]
+        ends = dict.fromkeys(each.variables for each in links)
+        ties = [f"{labels[head]}.{self.names['id']}={labels[below]}.{self.names['head']}" for head, below in ends]
+        return _Query(
+            [*dict.fromkeys(map(self._sequence, found))], f" {self.such_that} {' & '.join(ties)}" * bool(ties)
+        )
 
     def _sequence(self, steps: list[Step]) -> str:
         opening = ["[]" if each.negated else "<s>" for each in steps[0].test[0] if each.column == "initial"]
@@ -57,25 +81,26 @@ class _Dialect:
 
 
 def sketch_engine(run: Run, attributes: Mapping[str, str]) -> Exported:
-    translation = translate(run, _Dialect(_names(attributes), ("1", "2"), '"(?i){}"').alternatives)
-    queries = [f"{_union(rule.query)} within <s/>" for rule in translation.rules]
+    translation = translate(run, _manatee(attributes).query)
+    queries = [f"{rule.query} within <s/>" for rule in translation.rules]
     return _commented(translation, "CQL for Sketch Engine, one query for each rule.", queries)
 
 
 def cqp(run: Run, attributes: Mapping[str, str]) -> Exported:
-    translation = translate(run, _Dialect(_names(attributes), ("arg1", "arg2"), '"{}"%c').alternatives)
-    queries = [f"Rule{rule.number} = {_union(rule.query)} within s;" for rule in translation.rules]
+    translation = translate(run, _Dialect(_names(attributes), ("arg1", "arg2"), '"{}"%c', "::").query)
+    queries = [f"Rule{rule.number} = {rule.query} within s;" for rule in translation.rules]
     return _commented(translation, "CQP queries. CQP reports one match for each starting token.", queries)
 
 
 def sketch_grammar(run: Run, attributes: Mapping[str, str]) -> Exported:
-    translation = translate(run, _Dialect(_names(attributes), ("1", "2"), '"(?i){}"').alternatives)
+    translation = translate(run, _manatee(attributes).query)
     lines = [*_header(translation, "A sketch grammar for Sketch Engine."), "*STRUCTLIMIT s"]
     for label in dict.fromkeys(rule.label for rule in translation.rules):
         name = re.sub(r"\W", "_", label)
         lines += ["", "*DUAL", f"={name}/{name}_of"]
         for rule in (each for each in translation.rules if each.label == label):
-            lines += [f"# Rule {rule.number}: {rule.pattern}", *(f"\t{query}" for query in rule.query)]
+            lines.append(f"# Rule {rule.number}: {rule.pattern}")
+            lines += [f"\t{alternative}{rule.query.condition}" for alternative in rule.query.alternatives]
     return Exported("\n".join([*lines, ""]), translation.refused, translation.notes)
 
 
@@ -104,8 +129,8 @@ def _group(expressions: Iterable[str]) -> str:
     return f"({'|'.join([first, *others])})" if others else first
 
 
-def _union(alternatives: list[str]) -> str:
-    return _group(f"({each})" for each in alternatives) if len(alternatives) > 1 else alternatives[0]
+def _manatee(attributes: Mapping[str, str]) -> _Dialect:
+    return _Dialect(_names(attributes), ("1", "2"), '"(?i){}"', "&")
 
 
 def _names(attributes: Mapping[str, str]) -> dict[str, str]:
@@ -118,12 +143,12 @@ def _names(attributes: Mapping[str, str]) -> dict[str, str]:
     return {name: attributes.get(name, name) for name in ATTRIBUTES}
 
 
-def _header(translation: Translation[list[str]], title: str) -> list[str]:
+def _header(translation: Translation[_Query], title: str) -> list[str]:
     overlap = "Queries may overlap. In asares, the first rule that matches a pair decides."
     return [f"# {line}" for line in (title, overlap, *translation.notes, *translation.refused.values())]
 
 
-def _commented(translation: Translation[list[str]], title: str, queries: list[str]) -> Exported:
+def _commented(translation: Translation[_Query], title: str, queries: list[str]) -> Exported:
     lines = _header(translation, title)
     for rule, query in zip(translation.rules, queries, strict=True):
         lines += ["", f"# Rule {rule.number}, {bare_or_quoted(rule.label)}: {rule.pattern}", query]

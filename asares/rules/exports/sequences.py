@@ -35,7 +35,7 @@ def sequences(clause: Clause, tokens: Tokens, most: int) -> list[list[Step]]:
     """Together they match exactly the clause's pairs. The clause is one that `explicit` returned."""
     for literal in clause.body:
         if literal.predicate in DEPENDENCY_LINKS:
-            raise Inexpressible("it follows dependency links")
+            raise Inexpressible("it needs dependency links beyond one between the arguments")
         if len(literal.variables) > 1 and literal.predicate not in _LINEAR:
             raise Inexpressible(f"it uses {literal.predicate}")
     unrolling = _Unrolling(clause, tokens)

@@ -60,7 +60,10 @@ def json_lines(run: Run) -> Exported:
         pl.col("examples").fill_null([]),
         evidence=pl.struct(pl.col(name).alias(name.removeprefix(EVIDENCE_PREFIX)) for name in pieces),
     )
-    return Exported(pairs.select(pl.exclude(*pieces, "examples"), "examples").write_ndjson())
+    text = pairs.select(pl.exclude(*pieces, "examples"), "examples").write_ndjson()
+    for separator in "\x85\u2028\u2029":  # JSON allows them, but some readers end a line there
+        text = text.replace(separator, f"\\u{ord(separator):04x}")
+    return Exported(text)
 
 
 def examples(run: Run, most: int) -> pl.DataFrame:
