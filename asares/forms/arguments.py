@@ -26,8 +26,8 @@ class Parse:
     def where(self, column: str, pattern: str) -> Mask:
         """The tokens whose annotation is all matched by the pattern."""
         coded = self.corpus.column(column)
-        fits: Mask = coded.values.str.contains(f"(?i)^(?:{pattern})$").to_numpy()
-        return np.concatenate([fits[coded.codes], np.zeros(1, dtype=np.bool_)])
+        fits = coded.values.str.contains(f"(?i)^(?:{pattern})$").to_numpy()
+        return np.asarray(np.append(fits[coded.codes], False), dtype=np.bool_)
 
     def linked(self, pattern: str) -> Mask:
         return self.where("deprel", pattern) & (self.head != _NONE)

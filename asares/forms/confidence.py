@@ -4,6 +4,7 @@ The learner is run again with some forms held out, then some verbs, then whole c
 that nobody has named. A logistic curve fitted to those trials turns the strength of a guess into a chance.
 """
 
+from collections import defaultdict
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,7 +17,8 @@ from asares.forms.table import NO_CONCEPT
 _FOLDS = 4
 _FOREIGN_ODDS = 3  # of a form of no known concept: the paper's experts kept 497 forms of 2,000
 # Where trials are few, the curve stays near this one. It has a weight for each of `_signs`.
-_PRIOR, _PULL = np.array([-5.0, 6.0, 3.0]), 0.1
+_PRIOR, _PULL = np.array([-5.0, 6.0, 3.0, 3.0]), 0.3
+_SAME_VERB = 2
 
 
 @dataclass(frozen=True)
@@ -44,18 +46,24 @@ def calibrate(learner: Learner, examples: Examples) -> Calibrated:
             at_stake = names_concept[guesses.labels]
             signs.append(_signs(kept, tested.rows, guesses)[at_stake])
             right.append((guesses.labels == tested.labels)[at_stake])
-            weights.append(np.full(at_stake.sum(), weight))
+            # The excess of forms without a concept lies among the verbs that nobody has labelled.
+            weights.append(np.where(signs[-1][:, _SAME_VERB] > 0, 0.5, weight))
     return Calibrated(examples, model, _fit(np.vstack(signs), np.concatenate(right), np.concatenate(weights)))
 
 
 def _signs(examples: Examples, rows: Rows, guesses: Guesses) -> Floats:
-    """For each guess: 1, its strength, and the share of the verb's labelled forms that have the guessed concept."""
-    forms = examples.space.forms
-    verbs = np.unique([forms[row].verb for row in (*rows.tolist(), *examples.rows.tolist())], return_inverse=True)[1]
-    counts = np.zeros((verbs.max() + 1, len(examples.concepts)))
-    np.add.at(counts, (verbs[len(rows) :], examples.labels), 1)
-    shares = (counts / np.maximum(1, counts.sum(axis=1, keepdims=True)))[verbs[: len(rows)], guesses.labels]
-    return np.column_stack([np.ones(len(rows)), guesses.strengths, shares])
+    """For each guess: 1; its strength; the share of the verb's labelled forms that have the guessed concept; and
+    whether one of those is a more general form."""
+    forms, labelled = examples.space.forms, defaultdict(list)
+    for row, label in zip(examples.rows.tolist(), examples.labels.tolist(), strict=True):
+        labelled[forms[row].verb].append((forms[row], label))
+    signs = []
+    for row, guess, strength in zip(rows.tolist(), guesses.labels.tolist(), guesses.strengths, strict=True):
+        same_verb = labelled[forms[row].verb]
+        agreeing = [form for form, label in same_verb if label == guess]
+        implied = any(form.generalises(forms[row]) for form in agreeing)
+        signs.append((1, strength, len(agreeing) / max(1, len(same_verb)), implied))
+    return np.array(signs, dtype=np.float64)
 
 
 def _fit(signs: Floats, right: Floats, weights: Floats) -> Floats:

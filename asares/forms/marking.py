@@ -10,6 +10,7 @@ from asares.forms.form import ANY, Form
 from asares.forms.occurrences import find_occurrences, quote_sentences, verb_uses
 from asares.forms.table import NO_CONCEPT
 from asares.forms.values import TermClasses
+from asares.progress import log
 
 
 def mark_sentences(
@@ -25,13 +26,18 @@ def mark_sentences(
         if concept:
             by_verb[form.verb].append((form, concept, confidence))
     occurrences, found = find_occurrences(shards, term_classes or {}), []
+    met: set[Form] = set()
     for uses in verb_uses(occurrences):
         decided = 0
+        met.update(form for form, _, _ in by_verb[uses.verb] if uses.cover(form))
         for form, concept, confidence in sorted(by_verb[uses.verb], key=_precedence, reverse=True):
             cover = uses.cover(form) & ~decided
             decided |= cover
             if concept != NO_CONCEPT:
                 found += [(row, concept, confidence, str(form)) for row in uses.rows_of(cover).tolist()]
+    if missed := [form for labelled in by_verb.values() for form, _, _ in labelled if form not in met]:
+        remedy = "If they come from this corpus, give the --classes and other options that extract had."
+        log.warning("%d labelled forms fit no sentence, such as %s. %s", len(missed), missed[0], remedy)
     schema = {"row": pl.UInt32, "concept": pl.String, "confidence": pl.Float64, "form": pl.String}
     marks = pl.DataFrame(found, schema, orient="row").join(occurrences.verbs.with_row_index("row"), on="row")
     marks = marks.join(quote_sentences(shards, marks["sentence"]), on="sentence").sort("row")

@@ -1,5 +1,6 @@
 """The table of forms that the user labels. Its ``concept`` column is theirs: no command writes a guess into it."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -56,11 +57,15 @@ def read_forms(path: Path) -> FormTable:
 
 
 def uniform_concepts(labels: Sequence[str]) -> list[str]:
-    """Names that differ only in case or spacing are one concept, spelled in the commonest way."""
+    """Names that differ only in case, spacing or a final full stop are one concept, spelled in the commonest way."""
     split = {label: [" ".join(name.split()) for name in label.split(LEVELS.strip())] for label in dict.fromkeys(labels)}
     uses = Counter(name for label in labels for name in split[label])
-    spelling = {name.casefold(): name for name, _ in reversed(uses.most_common())} | {NO_CONCEPT: NO_CONCEPT}
-    return [LEVELS.join(spelling[name.casefold()] for name in split[label]) for label in labels]
+    spelling = {_gist(name): name for name, _ in reversed(uses.most_common())} | {NO_CONCEPT: NO_CONCEPT}
+    return [LEVELS.join(spelling[_gist(name)] for name in split[label]) for label in labels]
+
+
+def _gist(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold().replace("_", " ").removesuffix(".") or name
 
 
 def parent(concept: str) -> str:

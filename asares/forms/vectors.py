@@ -2,11 +2,12 @@
 
 In the rich space a vector has these parts, each of unit length before it is weighted:
 
-    senses       the verb's synsets, their hypernyms and their classes
-    definitions  the words that name and define those synsets and the synsets linked to them
-    nouns        the hypernyms of the nouns derived from the verb
-    arguments    the form's slots, its values, and their hypernyms and classes
-    usage        the arguments of all the forms with this verb
+    senses        the verb's synsets, their hypernyms and their classes
+    definitions   the words that name and define those synsets and the synsets linked to them
+    nouns         the hypernyms of the nouns derived from the verb
+    arguments     the form's slots, its values, and their hypernyms and classes
+    collocations  the form's values and their hypernyms again, shared only with the forms of the same verb
+    usage         the arguments of all the forms with this verb
 
 A verb that no label covers is thus near the verbs that mean the same and are used in the same way.
 """
@@ -18,11 +19,11 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
-from asares.forms.form import OBJECT, SUBJECT, VERB
+from asares.forms.form import ANY, OBJECT, SUBJECT, VERB
 from asares.forms.spaces import Floats, Rows, Space
 from asares.lexicon.lexicon import Lexicon
 
-_SYNTAX_WEIGHT = 2.0  # of arguments and of usage; the other parts weigh 1
+_SYNTAX_WEIGHT = 2.0  # of each of the last three parts; the others weigh 1
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,8 @@ def form_vectors(space: Space) -> Vectors:
     verbs = space.words.filter(slot=VERB).with_columns(row=pl.col("word").rank("dense") - 1)
     verb_of = verbs["row"].to_numpy().astype(np.intp)
     verbs = verbs.select("row", "word", "lemma", "pos").unique("row").sort("row")
-    arguments = _matrix(_argument_features(space), len(space.forms))
+    features = _argument_features(space)
+    arguments = _matrix(features, len(space.forms))
     # A verb that the lexicon lacks is like itself alone.
     senses = verbs.join(space.meanings, on=["lemma", "pos"], how="left").select(
         "row", feature=pl.coalesce("value", "word"), weight=pl.col("share").fill_null(1)
@@ -63,7 +65,7 @@ def form_vectors(space: Space) -> Vectors:
     parts = [_matrix(senses, verbs.height)]
     if space.name != "rich":
         parts.append(sparse.eye_array(verbs.height))
-        own_weight = 1.0
+        own_parts = arguments
     else:
         if space.lexicon and space.lexicon.has_wordnet:
             synsets = verbs.join(space.lexicon.senses(verbs.drop_nulls()), on=["lemma", "pos"])
@@ -71,9 +73,14 @@ def form_vectors(space: Space) -> Vectors:
             parts += [_matrix(features, verbs.height, damped=True) for features in related]
         membership = sparse.csr_array((np.ones(len(verb_of)), (verb_of, np.arange(len(verb_of)))))
         parts.append(_unit(membership @ arguments) * _SYNTAX_WEIGHT**0.5)
-        own_weight = _SYNTAX_WEIGHT
-    verb_parts, own_parts = sparse.hstack(parts, format="csr"), arguments * own_weight**0.5
-    scale = (verb_parts.power(2).sum(axis=1).max() + own_weight) ** -0.5
+        # What tells "hold a share" from "hold a meeting" is the value, not that the slot is filled.
+        named = features.filter(~pl.col("feature").str.contains(f" (?:{ANY})?$"))
+        collocations = named.with_columns(feature=pl.struct("feature", verb=verb_of[named["row"].to_numpy()]))
+        own_parts = (
+            sparse.hstack([arguments, _matrix(collocations, len(space.forms))], format="csr") * _SYNTAX_WEIGHT**0.5
+        )
+    verb_parts = sparse.hstack(parts, format="csr")
+    scale = sum(part.power(2).sum(axis=1).max() for part in (verb_parts, own_parts)) ** -0.5
     return Vectors(verb_parts * scale, verb_of, own_parts * scale)
 
 

@@ -46,7 +46,7 @@ def test_trivial_forms():
 def test_a_table_as_a_spreadsheet_saves_it(tmp_path):
     path = tmp_path / "forms.csv"
     path.write_text(
-        "\ufeffMy forms;\r\nForm;Concept\r\n(subj,a) buy;Trade>Buy\r\n;\r\nsell; trade  > Sell\r\ngo;None\r\n"
+        "\ufeffMy forms;\r\nForm;Concept\r\n(subj,a) buy;Trade>Buy\r\n;\r\nsell; trade.  > Sell\r\ngo;None\r\n"
     )
     table = read_forms(path)
     assert list(map(str, table.forms)) == ["(subj,a) buy", "sell", "go"]

@@ -11,7 +11,7 @@ from asares.forms.spaces import Floats, Rows
 from asares.forms.vectors import form_vectors
 
 MAX_EXAMPLES = 6000  # it solves one equation for each
-_RIDGE = 0.3  # against a form's similarity of 1 to itself
+_RIDGE = 0.1  # against a form's similarity of 1 to itself
 _SHOWN = 3
 
 
