@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from asares.errors import AsaresError, InputError
@@ -110,7 +111,19 @@ def _title(clause: Clause, relation: Relation) -> str:
     return f"{quote(clause.label)}: {pattern_text(clause, relation)}"
 
 
+def _negations_last(clause: Clause) -> Clause:
+    """Prolog reads from left to right, so a negation must follow the literals that bind its words."""
+    bound, early = set(clause.arguments), []
+    for literal in clause.body:
+        if not literal.negated:
+            bound.update(literal.variables)
+        elif not bound.issuperset(literal.variables):
+            early.append(literal)
+    return replace(clause, body=tuple(sorted(clause.body, key=early.__contains__)))
+
+
 def _entry(number: int, rule: Rule, relation: Relation) -> str:
+    rule = replace(rule, clause=_negations_last(rule.clause))
     values = {name: getattr(rule, name) for name in _FIGURES}
     figures = [f"{name} {value:.4f}".rstrip("0").rstrip(".") for name, value in values.items() if value is not None]
     comments = [f"Rule {number}, {_title(rule.clause, relation)}", *filter(None, [", ".join(figures)])]
