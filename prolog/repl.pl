@@ -64,6 +64,7 @@ covers(Rule, First, Second) :-
 
 candidate(First, Second) :-
     same_sentence(First, Second),
+    token(Second, _, _, _, _, _, _, _, _, _),       % fetches given/2 and stopped/1 again, if memory was cleared
     (   candidates_are_given
     ->  once(given(First, Second))
     ;   First \== Second,

@@ -24,13 +24,10 @@ to fetch.
 */
 
 :- dynamic
-    size/2,                     % sentences, shards, pair_pages or stride; Number
+    size/2,                     % Name, Number: see Facts.background
     sentence/4, token/10, lexical/4, given/2, stopped/1,
     lexicon_is_behind/0,
     reply/3.                    % Hash, Request, Terms
-
-read_ahead(128).                % sentences
-most_sentences(40_000).         % in memory at once
 
 %!  connect(+RequestFile, +ReplyFile) is det.
 
@@ -147,7 +144,7 @@ fetch_around(Sentence) :-
 fetch_around(Sentence) :-
     size(sentences, Count),
     between(1, Count, Sentence),
-    read_ahead(Block),
+    size(batch, Block),
     First is (Sentence - 1) // Block * Block + 1,
     Last is min(First + Block - 1, Count),
     numlist(First, Last, Sentences),
@@ -177,9 +174,9 @@ keep(Fact) :-
     assertz(Fact).
 
 make_room :-
-    most_sentences(Most),
+    size(memory, Most),
     predicate_property(sentence(_, _, _, _), number_of_clauses(Held)),
-    Held > Most,
+    Held >= Most,
     !,
     maplist(retractall, [ sentence(_, _, _, _), token(_, _, _, _, _, _, _, _, _, _), given(_, _), stopped(_),
                           background:annotation(_, _, _), reply(_, _, _)

@@ -25,7 +25,8 @@ from asares.prolog.terms import quote, quoted
 STRIDE = 10_000  # more than the words of any sentence
 SHARDS_IN_MEMORY = 8
 PAIRS_IN_PAGE = 20_000
-SENTENCES_IN_BATCH = 500
+SENTENCES_IN_BATCH = 256
+SENTENCES_IN_MEMORY = 40_000
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,8 @@ class Facts:
         recent: list[Shard] = [_RecentShard(number, part.sentence_count, loader) for number, part in enumerate(parts)]
         self.run = replace(run, corpus=replace(run.corpus, parts=recent))
         self._firsts: list[int] = np.cumsum([0, *(part.sentence_count for part in parts)]).tolist()
-        self._is_looked_up: dict[tuple[str, str], bool] = {}  # for each lemma and tag sent so far
+        self._words: set[tuple[str, ...]] = set()  # each lemma and tag sent so far
+        self._looked_up: set[tuple[str, ...]] = set()
 
     def background(self) -> str:
         relation = self.run.relation
@@ -55,6 +57,8 @@ class Facts:
             "shards": len(self.run.corpus.parts),
             "pair_pages": -(-len(self.run.pairs) // PAIRS_IN_PAGE),
             "stride": STRIDE,
+            "batch": SENTENCES_IN_BATCH,
+            "memory": SENTENCES_IN_MEMORY,
         }
         texts = ",".join(f"{quote(name)}-{quote(text)}" for name, text in sources.items())
         return f"[{texts}].\n" + "".join(f"size({name},{size}).\n" for name, size in sizes.items())
@@ -74,15 +78,13 @@ class Facts:
         rows = np.array(numbers, dtype=np.int32) - 1
         corpus = self.run.corpus.take(rows)
         tokens = _tokens(corpus, rows)
-        self._is_looked_up = dict.fromkeys(corpus.words.select("lemma", "upos").unique().rows(), False) | (
-            self._is_looked_up
-        )
+        self._words.update(corpus.words.select("lemma", "upos").unique().rows())
         stopped = "".join(f"stopped({token}).\n" for token in tokens[corpus.words["stop"].to_numpy()])
         return _renumbered_facts(corpus, rows, self.run) + stopped + self._given(corpus, rows)
 
     def lexicon(self) -> str:
-        words = [word for word, is_done in self._is_looked_up.items() if not is_done]
-        self._is_looked_up |= dict.fromkeys(words, True)
+        words = [*self._words - self._looked_up]
+        self._looked_up.update(words)
         frame = pl.DataFrame(words, {"lemma": pl.String, "upos": pl.String}, orient="row")
         return lexical_facts(frame, self.run.lexicon) if words else ""
 

@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
+from asares.language.clause import Clause
 from asares.language.relation import Relation
 from asares.language.syntax import clause_text
 from asares.learning.judgements import FORMAT, NO_JUDGEMENTS
-from asares.learning.run import Run
+from asares.learning.run import Round, Run
 from asares.report.contributions import contributions
 from asares.report.document import write_page
 from asares.report.sketch import sketch_data
@@ -24,10 +25,12 @@ REPORT_FILE = "report.html"
 
 def write_report(run: Run, path: Path, gold: "Gold | None" = None, judged: pl.DataFrame = NO_JUDGEMENTS) -> None:
     """Write the page. ``judged`` (arg1, arg2, label "1" or "0") are the answers that its review starts from."""
+    clauses = {rule.clause for rules in (run.rules, *(each.rules for each in run.rounds)) for rule in rules}
+    patterns = {clause: pattern_text(clause, run.relation) for clause in clauses}
     data = {
         "run": _summary(run),
-        "rules": _rules(run),
-        "rounds": _rounds(run),
+        "rules": _rules(run, patterns),
+        "rounds": [_round(each, patterns) for each in run.rounds],
         "judged": {"format": FORMAT, "rows": judged.select("arg1", "arg2", "label").rows()},
         **sketch_data(run, judged),
     }
@@ -35,10 +38,16 @@ def write_report(run: Run, path: Path, gold: "Gold | None" = None, judged: pl.Da
         from asares.report.scoring import scoring_data
 
         data["gold"] = scoring_data(run, gold)
-    write_page(path, run.relation.name, ["lines", "rules", "judging", "sketch", "scores", "run"], data)
+    write_page(path, relation_name(run), ["lines", "rules", "judging", "sketch", "scores", "run"], data)
 
 
-def argument_names(relation: Relation) -> list[str]:
+def relation_name(run: Run) -> str:
+    """The rules' label, if they have only one: it says more than the name of a general relation."""
+    labels = {rule.clause.label for rule in run.rules}
+    return labels.pop() if len(labels) == 1 else run.relation.name
+
+
+def _argument_names(relation: Relation) -> list[str]:
     """What to call the two arguments: their widest word classes, where those tell them apart."""
     clause = relation.candidates
     classes = {
@@ -46,20 +55,14 @@ def argument_names(relation: Relation) -> list[str]:
         for literal in clause.body
         if literal.predicate in relation.classes and not literal.negated
     }
-    return (
-        [classes[each] for each in clause.arguments]
-        if len({*map(classes.get, clause.arguments)} - {None}) == 2
-        else [
-            "first word",
-            "second word",
-        ]
-    )
+    names = [classes.get(argument, "") for argument in clause.arguments]
+    return names if all(names) and names[0] != names[1] else ["first word", "second word"]
 
 
 def _summary(run: Run) -> dict[str, object]:
     return {
-        "relation": run.relation.name,
-        "names": argument_names(run.relation),
+        "relation": relation_name(run),
+        "names": _argument_names(run.relation),
         "variables": [variable.name for variable in run.relation.candidates.arguments],
         "language": run.corpus.language,
         "files": list(run.corpus.inputs),
@@ -75,11 +78,11 @@ def _summary(run: Run) -> dict[str, object]:
     }
 
 
-def _rules(run: Run) -> list[dict[str, object]]:
+def _rules(run: Run, patterns: dict[Clause, str]) -> list[dict[str, object]]:
     return [
         {
             "label": rule.clause.label,
-            "pattern": pattern_text(rule.clause, run.relation),
+            "pattern": patterns[rule.clause],
             "sentence": sentence_text(rule.clause, run.relation),
             "clause": clause_text(rule.clause),
             "positives": rule.positives,
@@ -91,12 +94,6 @@ def _rules(run: Run) -> list[dict[str, object]]:
     ]
 
 
-def _rounds(run: Run) -> list[dict[str, object]]:
-    return [
-        {
-            "positives": each.positives,
-            "negatives": each.negatives,
-            "patterns": [pattern_text(rule.clause, run.relation) for rule in each.rules],
-        }
-        for each in run.rounds
-    ]
+def _round(each: Round, patterns: dict[Clause, str]) -> dict[str, object]:
+    learned = [patterns[rule.clause] for rule in each.rules]
+    return {"positives": each.positives, "negatives": each.negatives, "patterns": learned}

@@ -18,8 +18,8 @@ def pair_occurrences(run: Run, pairs: pl.DataFrame, most: int) -> pl.DataFrame:
     """
 
     def clearest(rows: pl.DataFrame) -> pl.DataFrame:
-        ordered = rows.sort((pl.col("id1") - pl.col("id2")).abs(), *PLACE)
-        return ordered.filter(pl.int_range(pl.len()).over("pair") < most)
+        ordered = rows.sort("pair", (pl.col("id1") - pl.col("id2")).abs(), *PLACE)
+        return ordered.filter(pl.col("pair").ne_missing(pl.col("pair").shift(most)))
 
     pairs = pairs.select(PAIR).with_row_index("pair")
     matched = clearest(_placed(run.matches).join(pairs, on=PAIR))

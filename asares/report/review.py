@@ -8,6 +8,7 @@ import polars as pl
 from asares.learning.judgements import most_informative, read_judgements, record_judgement
 from asares.learning.run import Run
 from asares.learning.task import PAIR
+from asares.report.page import relation_name
 from asares.report.quotations import pair_occurrences
 from asares.report.terminal import concordance_lines, printable
 
@@ -23,7 +24,7 @@ def review(run: Run, path: Path) -> None:
     """Read one answer a line from standard input, until it ends, the user quits or no pair is left."""
     history: list[tuple[Pair, str]] = []
     waiting: list[tuple[Pair, str]] = []
-    print(f"Does the relation {printable(run.relation.name)} hold?")
+    print(f"Does the relation {printable(relation_name(run))} hold?")
     while waiting := waiting or _questions(run, read_judgements(path), [pair for pair, _ in history]):
         pair, question = waiting[0]
         print(f"\n{question}")
@@ -44,12 +45,12 @@ def _answer() -> str:
     while True:
         print(_PROMPT, end="", flush=True)
         try:
-            line = sys.stdin.readline()
+            line = sys.stdin.buffer.readline().decode("utf-8-sig", errors="replace")
         except KeyboardInterrupt:
             line = ""
         if not (line and sys.stdin.isatty()):
             print(printable(line.strip()))
-        answer = line.removeprefix("\ufeff").strip().lower() if line else "quit"
+        answer = line.strip().lower() if line else "quit"
         if answer in (*_LABELS, "u", "undo", "q", "quit"):
             return answer
 

@@ -18,7 +18,8 @@ MOST_WORDS = 600_000
 def sketch_data(run: Run, judged: pl.DataFrame) -> dict[str, object]:
     """Tables for the page. Scores and evidence are in hundredths; pairs and sentences are named by their rows."""
     ranked = run.pairs.with_columns(rank=pl.int_range(pl.len()), partners=pl.len().over("arg1"))
-    questions = most_informative(ranked.head(4 * BEST_PAIRS), judged)["rank"].head(QUESTIONS)
+    plausible = ranked.head(2 * int(ranked["accepted"].sum()) + len(judged) + BEST_PAIRS)
+    questions = most_informative(plausible, judged)["rank"].head(QUESTIONS)
     pairs = _shown(ranked, questions)
     asked = pairs["rank"].search_sorted(questions)
 

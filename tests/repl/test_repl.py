@@ -83,6 +83,16 @@ def test_labels_give_exactly_the_runs_matches_whatever_is_bound(ask, original, s
     assert found(ask, start) == expected
 
 
+def test_answers_are_the_same_when_memory_is_cleared_between_them(ask, original):
+    rows = load_run(original).matches
+    noun = rows["lemma1"].mode().min()
+    shrink = "forall(member(S, [memory, batch]), (retract(repl_corpus:size(S, _)), assertz(repl_corpus:size(S, 1))))."
+    elsewhere = "forall(between(1, 3, S), sentence(S, _, _, _))"
+    count = f"aggregate_all(count, (lemma(N, '{noun}'), match(N, _, _), {elsewhere}), C)."
+    held = "aggregate_all(count, repl_corpus:sentence(_, _, _, _), C)."
+    assert ask(shrink + " " + count + " " + held)[1:] == [f"C = {len(rows.filter(lemma1=noun))}.", "C = 1."]
+
+
 def test_given_examples_are_the_only_candidates(asares, ask, original, tmp_path):
     rows = load_run(original).matches["sent_id", "arg1", "arg2"].gather_every(20)
     rows.extend(rows.head(1)).write_csv(tmp_path / "examples.tsv", separator="\t")
@@ -152,6 +162,20 @@ def test_hand_edits_are_picked_up(asares, ask, folder, tmp_path):
     asares("apply", folder / "rules.pl", folder / "corpus", "--relation", "qualia", "--out", tmp_path / "again")
     expected = matches_of(tmp_path / "again")
     assert found(ask, "true", folder=folder) == found(ask, "lemma(N, _)", folder=folder) == expected
+
+
+def test_users_predicates_and_labels_named_like_helpers(asares, ask, tmp_path):
+    (tmp_path / "own.pl").write_text(
+        "long(T) :- form(T, F), atom_length(F, L), L > 7.\nnext_to(A, B) :- abs(A - B) =:= 1.\n"
+    )
+    (tmp_path / "own.rel").write_text(
+        "relation: explain(N,V) :- noun(N), verb(V).\npredicates: long/1, next_to/2\nbackground: own.pl\n"
+    )
+    (tmp_path / "rules.pl").write_text("explain(N,V) :- next_to(V,X), long(X), precedes(N,X).")
+    asares("apply", tmp_path / "rules.pl", CORPUS, "--relation", tmp_path / "own.rel", "--out", tmp_path / "run")
+    size = len(load_run(tmp_path / "run").matches)
+    counts = "aggregate_all(count, explain(_, _), C). aggregate_all(count, (noun(N), explain(N, _)), C). once(long(_))."
+    assert size > 0 and ask(counts, folder=tmp_path / "run") == [f"C = {size}.", f"C = {size}.", "true."]
 
 
 def test_a_rule_file_is_never_run(asares, folder, tmp_path):

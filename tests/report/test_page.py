@@ -90,6 +90,21 @@ def test_the_page_starts_from_the_answers_given_in_the_terminal(visit, asares, t
     assert downloaded(visit(tiny / "report.html", "review"), tmp_path / "judged.tsv") == [("saw", "sing", "0")]
 
 
+def test_a_browser_that_cannot_store_says_so_and_still_downloads(visit, tiny, tmp_path):
+    page = visit(tiny / "report.html", "review")
+    page.evaluate("Storage.prototype.setItem = () => { throw new Error('full'); }; null")
+    page.keyboard.type("yn")
+    expect(page.locator("main")).to_contain_text("cannot keep your answers")
+    assert [label for *_, label in downloaded(page, tmp_path / "judged.tsv")] == ["1", "0"]
+
+
+def test_a_run_that_found_nothing_has_a_page(visit, tiny):
+    run = load_run(tiny)
+    write_report(replace(run, pairs=run.pairs.clear(), matches=run.matches.clear()), tiny / "empty.html")
+    for view, text in {"rules": "decides no match", "sketch/50%": "No noun", "review": "No question"}.items():
+        expect(visit(tiny / "empty.html", view).locator("main")).to_contain_text(text)
+
+
 def test_a_cut_list_says_so(visit, tiny, monkeypatch):
     for name, value in {"BEST_PAIRS": 1, "SHARED_PAIRS": 1, "QUESTIONS": 0, "MOST_WORDS": 0}.items():
         monkeypatch.setattr(sketch, name, value)

@@ -68,9 +68,23 @@ function figures(items) {
 /** A table whose first cell names each row. It scrolls sideways, by keyboard too, where the screen is narrow. */
 function table(name, headings, rows) {
   const row = ([first, ...cells]) =>
-    h("tr", h("th", { scope: "row" }, first), cells.map((cell) => (cell?.tagName === "TD" ? cell : h("td", cell))));
-  const head = h("thead", h("tr", headings.map((heading) => h("th", { scope: "col" }, heading))));
-  return h("div.scroll", { tabindex: 0, role: "region", "aria-label": name }, h("table", head, h("tbody", rows.map(row))));
+    h(
+      "tr",
+      h("th", { scope: "row" }, first),
+      cells.map((cell) => (cell?.tagName === "TD" ? cell : h("td", cell))),
+    );
+  const head = h(
+    "thead",
+    h(
+      "tr",
+      headings.map((heading) => h("th", { scope: "col" }, heading)),
+    ),
+  );
+  return h(
+    "div.scroll",
+    { tabindex: 0, role: "region", "aria-label": name },
+    h("table", head, h("tbody", rows.map(row))),
+  );
 }
 
 function searchBox(label, value, onInput) {
@@ -89,10 +103,11 @@ function start(title, summary, views, ...tools) {
     main,
   );
   function show() {
-    const [id, argument = ""] = location.hash.slice(1).split("/");
+    const [id, encoded = ""] = location.hash.slice(1).split("/");
+    const argument = new URLSearchParams(`text=${encoded}`).get("text"); // forgives a stray %
     const view = views.find((each) => each.id === id) ?? views[0];
     tabs.forEach((tab, at) => tab.setAttribute("aria-current", views[at] === view));
-    main.replaceChildren(h(`section.${view.id}`, { "aria-label": view.name }, view.render(decodeURIComponent(argument))));
+    main.replaceChildren(h(`section.${view.id}`, { "aria-label": view.name }, view.render(argument)));
     const target = main.querySelector("[data-start]");
     if (target) target.focus();
     else if (document.activeElement === document.body && argument) main.focus({ preventScroll: true });

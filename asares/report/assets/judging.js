@@ -1,10 +1,14 @@
 // The reader's answers. The browser keeps them under the page's address and under its corpus, so that they
 // outlast a rerun into the same folder, or on the same corpus.
 
-const shelves = [location.pathname, run.checksum].map((place) => `asares ${data.judged.format} ${run.relation} ${place}`);
+const shelves = [location.pathname, run.checksum].map(
+  (place) => `asares ${data.judged.format} ${run.relation} ${place}`,
+);
 const keyOf = (first, second) => JSON.stringify([first, second]);
 const pairKey = (pair) => keyOf(pairs.arg1[pair], pairs.arg2[pair]);
-const answersOfRun = Object.fromEntries(data.judged.rows.map(([first, second, label]) => [keyOf(first, second), label]));
+const answersOfRun = Object.fromEntries(
+  data.judged.rows.map(([first, second, label]) => [keyOf(first, second), label]),
+);
 const ownAnswers = {};
 let answers = answersOfRun;
 let isStored = true;
@@ -24,26 +28,39 @@ addEventListener("beforeunload", (event) => {
   if (!isStored && Object.keys(ownAnswers).length) event.preventDefault();
 });
 
-const judgedRows = () => Object.entries(answers).filter(([, label]) => label).map(([key, label]) => [...JSON.parse(key), label]);
+const judgedRows = () =>
+  Object.entries(answers)
+    .filter(([, label]) => label)
+    .map(([key, label]) => [...JSON.parse(key), label]);
 
 function download() {
   updateAnswers();
   const cell = (text) => (/["\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text);
   const rows = [["arg1", "arg2", "label", "format"], ...judgedRows().map((row) => [...row, data.judged.format])];
-  const file = new Blob(rows.map((row) => `${row.map(cell).join("\t")}\n`), { type: "text/tab-separated-values" });
+  const file = new Blob(
+    rows.map((row) => `${row.map(cell).join("\t")}\n`),
+    { type: "text/tab-separated-values" },
+  );
   h("a", { href: URL.createObjectURL(file), download: "judgements.tsv" }).click();
 }
 
 /** Two buttons that hold a pair's answer. Pressing the chosen one again takes it back. */
 function judgeButtons(first, second, onChange) {
   const key = keyOf(first, second);
-  const buttons = [["1", "yes", "Accept", "✓"], ["0", "no", "Reject", "✕"]].map(([label, kind, name, sign]) => {
+  const buttons = [
+    ["1", "yes", "Accept", "✓"],
+    ["0", "no", "Reject", "✕"],
+  ].map(([label, kind, name, sign]) => {
     const onclick = () => {
       updateAnswers({ [key]: answers[key] === label ? null : label });
       mark();
       onChange?.();
     };
-    return h(`button.${kind}`, { value: label, title: name, "aria-label": `${name} ${first} ${second}`, onclick }, sign);
+    return h(
+      `button.${kind}`,
+      { value: label, title: name, "aria-label": `${name} ${first} ${second}`, onclick },
+      sign,
+    );
   });
   const mark = () => buttons.forEach((button) => button.setAttribute("aria-pressed", answers[key] === button.value));
   mark();
@@ -67,12 +84,17 @@ function reviewView() {
   };
   const ask = () => {
     const pair = waiting();
-    question.replaceChildren(pair === undefined
-      ? h("p.lead", "No question is left. Learn again from your answers to get new ones.")
-      : h("div", h("h2", pairName(pairs.arg1[pair], pairs.arg2[pair])), pairConcordance(pair)));
+    question.replaceChildren(
+      pair === undefined
+        ? h("p.lead", "No question is left. Learn again from your answers to get new ones.")
+        : h("div", h("h2", pairName(pairs.arg1[pair], pairs.arg2[pair])), pairConcordance(pair)),
+    );
     const rows = judgedRows();
-    tally.textContent = `${count(rows.length, "pair")} judged, ${whole(rows.filter((row) => row[2] === "1").length)} accepted. ` +
-      (isStored ? "This browser keeps your answers." : "This browser cannot keep your answers: download them before you leave.");
+    tally.textContent =
+      `${count(rows.length, "pair")} judged, ${whole(rows.filter((row) => row[2] === "1").length)} accepted. ` +
+      (isStored
+        ? "This browser keeps your answers."
+        : "This browser cannot keep your answers: download them before you leave.");
   };
   const refresh = () => {
     ask();
@@ -83,12 +105,25 @@ function reviewView() {
   refresh();
   return [
     h("p.lead", `Does the relation ${run.relation} hold? The pairs that would teach the most come first.`),
-    h("div.card.question",
-      h("p.actions", button("button.yes", "y", "Accept", act("1")), button("button.no", "n", "Reject", act("0")),
-        button("button", "s", "Skip", act(null)), button("button", "u", "Undo", undo)),
-      question),
+    h(
+      "div.card.question",
+      h(
+        "p.actions",
+        button("button.yes", "y", "Accept", act("1")),
+        button("button.no", "n", "Reject", act("0")),
+        button("button", "s", "Skip", act(null)),
+        button("button", "u", "Undo", undo),
+      ),
+      question,
+    ),
     h("p.actions", h("button", { onclick: download }, "Download judgements.tsv"), h("span.note", tally)),
-    note("To learn from them, add ", h("code", "--pairs judgements.tsv"), " to your ", h("code", "asares learn"), " command."),
+    note(
+      "To learn from them, add ",
+      h("code", "--pairs judgements.tsv"),
+      " to your ",
+      h("code", "asares learn"),
+      " command.",
+    ),
     list,
   ];
 }

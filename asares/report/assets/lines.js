@@ -34,7 +34,12 @@ function pairConcordance(pair) {
   const own = (linesOfPair.get(pair) ?? []).sort((one, other) => distance(one) - distance(other));
   const rest = "The REPL's explain/3 lists more.";
   const what = pairs.matches[pair] ? "matches" : "occurrences";
-  return growing(h("ul.concordance"), own, concordanceLine, { first: own.length, what, total: pairs[what][pair], rest });
+  return growing(h("ul.concordance"), own, concordanceLine, {
+    first: own.length,
+    what,
+    total: pairs[what][pair],
+    rest,
+  });
 }
 
 const pairName = (first, second) => h("span.pair", language, h("b.first", first), " ", h("b.second", second));
