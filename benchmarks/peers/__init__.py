@@ -1,0 +1,1 @@
+"""Other ILP systems, run from where the environment says they are."""
