@@ -27,10 +27,10 @@ class Parse:
         """The tokens whose annotation is all matched by the pattern."""
         coded = self.corpus.column(column)
         fits = coded.values.str.contains(f"(?i)^(?:{pattern})$").to_numpy()
-        return np.asarray(np.append(fits[coded.codes], False), dtype=np.bool_)
+        return np.append(fits[coded.codes], False)
 
     def linked(self, pattern: str) -> Mask:
-        return self.where("deprel", pattern) & (self.head != _NONE)
+        return np.asarray(self.where("deprel", pattern) & (self.head != _NONE))
 
     def child(self, among: Mask) -> Indices:
         """For each token, its first dependent among these."""
