@@ -55,7 +55,7 @@ class _Narrator:
         one, other = self.names[self.arguments[0]], self.names[self.arguments[1]]
         if spanning:
             between = self._between(spanning)
-            if facts and one in facts[-1] and other in facts[-1]:
+            if facts and one in facts[-1] and other in facts[-1] and ", which" not in facts[-1]:
                 facts[-1] += f", with {between} between them"
             else:
                 facts.append(f"{one} and {other} have {between} between them")

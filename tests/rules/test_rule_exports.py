@@ -16,7 +16,8 @@ from asares.rules.exports import export
 from asares.rules.pattern_reading import read_pattern
 
 spacy = pytest.importorskip("spacy")
-STEP = re.compile(r'(<s>)|(?:(?:arg)?([12]):)?\[((?:"[^"]*"|[^]"])*)\](\*|\{[\d,]+\})?|(\)\|\()')
+STEP = re.compile(r'(<s>)|(@[01] |[12]:)?(?:arg.:)?\[((?:"[^"]*"|[^]"])*)\](\*|\{[\d,]+\})?|(\)\|\()')
+ARGUMENTS = {"@0 ": "1", "@1 ": "2", "1:": "1", "2:": "2"}
 TEST = re.compile(r'(\w+)(!?)="([^"]*)"(%c)?')
 
 
@@ -104,9 +105,7 @@ def cql_finds(query, corpus):
 
     def passes(test, word):
         def value(part):
-            expression = re.sub(r"\\x\{(\w+)\}", lambda code: chr(int(code[1], 16)), part[3].removeprefix("(?i)"))
-            text = word[part[1]].lower() if part[4] or part[3].startswith("(?i)") else word[part[1]]
-            return str(bool(re.fullmatch(expression, text)) != bool(part[2]))
+            return str(bool(re.fullmatch(part[3], word[part[1]], re.IGNORECASE if part[4] else 0)) != bool(part[2]))
 
         return eval(TEST.sub(value, test) or "True")
 
@@ -134,7 +133,7 @@ def cql_finds(query, corpus):
         else:
             limits = {"": "1", "*": "0,"}.get(repeat, repeat[1:-1]).split(",")
             known[test] = known.get(test) or [passes(test, word) for word in words]
-            steps.append((label, known[test], int(limits[0]), int(limits[-1] or 999)))
+            steps.append((ARGUMENTS.get(label), known[test], int(limits[0]), int(limits[-1] or 999)))
     return found
 
 
@@ -157,12 +156,22 @@ def test_the_queries_of_the_manual(qualia, run_of, corpus):
     query = '2:[upos="VERB"] [lemma="(?i)with"] []{0,2} 1:[upos="NOUN"]'
     assert export(run, "cql").content.endswith(f"\n{query} within <s/>\n")
     assert export(run, "CQP", {"upos": "pos"}).content.endswith(
-        '\nRule1 = arg2:[pos="VERB"] [lemma="with"%c] []{0,2} arg1:[pos="NOUN"] within s;\n'
+        '\nRule1 = (?traditional) @1 [pos="VERB"] [lemma="with"%c] []{0,2} @0 [pos="NOUN"] within s;\n'
     )
     lines = [line for line in export(run, "sketch-grammar").content.splitlines() if line and line[0] != "#"]
     assert lines == ["*STRUCTLIMIT s", "*DUAL", "=is_qualia/is_qualia_of", f"\t{query}"]
     with pytest.raises(AsaresError, match="cannot rename"):
         export(run, "cql", {"upos": 'x="'})
+
+
+@pytest.mark.parametrize("relation", ["pairs"], indirect=True)
+def test_a_lemma_stays_text(corpus, relation, cover, run_of, hostile, spacy_finds):
+    for text in hostile:
+        run = run_of([read_pattern(f"A + {json.dumps(text)} + B", relation)], relation)
+        query = export(run, "cqp").content.split("\n")[-2]
+        assert '\\"' not in query
+        assert cql_finds(query, corpus) == cover(run.rules[0].clause) == set(asares_finds(run))
+        assert spacy_finds(export(run, "spacy"), as_doc(corpus)) == asares_finds(run)
 
 
 def test_a_rule_that_cannot_be_expressed_is_named(qualia, run_of):

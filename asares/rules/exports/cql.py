@@ -19,8 +19,9 @@ MOST_ALTERNATIVES = 100
 ATTRIBUTES = ("word", "lemma", "upos", "xpos", "feats", "deprel", "entity", "sem", "id", "head")
 
 _ATTRIBUTE_OF = {"form": "word", "feature": "feats", "role": "deprel"}
-_SPECIAL = re.compile(r"[\\.^$*+?()\[\]{}|]")
-_UNQUOTABLE = re.compile('["\0-\x1f\x7f\x85\u2028\u2029]')
+_TWO_LETTERS = "[µμ]"  # the micro sign and mu, which case folding takes for one
+_SPECIAL = re.compile(r"[.^$*+?()\[\]{}|]")
+_UNQUOTABLE = re.compile(r'["\\\x00-\x1f\x7f\x85]')  # CQP takes the quote after \\ for an escaped one
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,7 @@ class _Dialect:
     labels: tuple[str, str]
     caseless: str
     such_that: str
+    anchors: tuple[str, str] | None = None  # these mark the arguments where an unused label is an error
 
     def query(self, clause: Clause, tokens: Tokens) -> _Query:
         """A link between the arguments is a condition on their labels.
@@ -54,18 +56,19 @@ class _Dialect:
             raise Inexpressible("it can never match")
         ends = dict.fromkeys(each.variables for each in links)
         ties = [f"{labels[head]}.{self.names['id']}={labels[below]}.{self.names['head']}" for head, below in ends]
-        return _Query(
-            [*dict.fromkeys(map(self._sequence, found))], f" {self.such_that} {' & '.join(ties)}" * bool(ties)
-        )
+        marks = [f"{label}:" if ties or not self.anchors else "" for label in self.labels]
+        marks = [anchor + mark for anchor, mark in zip(self.anchors or ("", ""), marks, strict=True)]
+        alternatives = dict.fromkeys(self._sequence(steps, marks) for steps in found)
+        return _Query([*alternatives], f" {self.such_that} {' & '.join(ties)}" if ties else "")
 
-    def _sequence(self, steps: list[Step]) -> str:
+    def _sequence(self, steps: list[Step], marks: list[str]) -> str:
         opening = ["[]" if each.negated else "<s>" for each in steps[0].test[0] if each.column == "initial"]
-        return " ".join([*opening, *map(self._step, steps)])
+        return " ".join([*opening, *(self._step(step, marks) for step in steps)])
 
-    def _step(self, step: Step) -> str:
+    def _step(self, step: Step, marks: list[str]) -> str:
         choices = [*map(self._choice, step.test)]
         test = choices[0] if len(choices) == 1 else " | ".join(f"({choice})" for choice in choices)
-        label = "" if step.argument is None else f"{self.labels[step.argument]}:"
+        label = "" if step.argument is None else marks[step.argument]
         limits = f"{step.least}" if step.least == step.most else f"{step.least},{'' if step.most == inf else step.most}"
         return f"{label}[{test}]" + {"1": "", "0,": "*"}.get(limits, f"{{{limits}}}")
 
@@ -74,8 +77,10 @@ class _Dialect:
 
     def _condition(self, condition: Condition) -> str:
         attribute = _ATTRIBUTE_OF.get(condition.column, condition.column)
-        expression = _UNQUOTABLE.sub(_hexadecimal, value_expression(condition))
+        expression = value_expression(condition)
         is_caseless = attribute in ("word", "lemma") and any(value != value.upper() for value in condition.values)
+        if is_caseless and re.search(_TWO_LETTERS, expression):
+            expression, is_caseless = _group("".join(map(either_case, each)) for each in condition.values), False
         value = self.caseless.format(expression) if is_caseless else f'"{expression}"'
         return f"{self.names[attribute]}{'!=' if condition.negated else '='}{value}"
 
@@ -87,9 +92,11 @@ def sketch_engine(run: Run, attributes: Mapping[str, str]) -> Exported:
 
 
 def cqp(run: Run, attributes: Mapping[str, str]) -> Exported:
-    translation = translate(run, _Dialect(_names(attributes), ("arg1", "arg2"), '"{}"%c', "::").query)
-    queries = [f"Rule{rule.number} = {rule.query} within s;" for rule in translation.rules]
-    return _commented(translation, "CQP queries. CQP reports one match for each starting token.", queries)
+    translation = translate(run, _Dialect(_names(attributes), ("arg1", "arg2"), '"{}"%c', "::", ("@0 ", "@1 ")).query)
+    queries = [f"Rule{rule.number} = (?traditional) {rule.query} within s;" for rule in translation.rules]
+    return _commented(
+        translation, "For CQP 3.4.16 or later, which reports only the shortest match at each start.", queries
+    )
 
 
 def sketch_grammar(run: Run, attributes: Mapping[str, str]) -> Exported:
@@ -116,12 +123,12 @@ def value_expression(condition: Condition) -> str:
 
 def escaped(text: str) -> str:
     """Unlike `re.escape`, this leaves alone what only some dialects allow after a backslash."""
-    return _SPECIAL.sub(r"\\\g<0>", text)
+    return _SPECIAL.sub(r"\\\g<0>", _UNQUOTABLE.sub(lambda letter: rf"\x{ord(letter[0]):02x}", text))
 
 
-def _hexadecimal(letter: re.Match[str]) -> str:
-    code = ord(letter[0])
-    return rf"\x{code:02x}" if code < 128 else rf"\x{{{code:x}}}"
+def either_case(letter: str) -> str:
+    capital = letter.upper()
+    return f"[{letter}{capital}]" if letter == capital.lower() != capital else escaped(letter)
 
 
 def _group(expressions: Iterable[str]) -> str:

@@ -16,7 +16,7 @@ from asares.language.clause import Clause, Literal, Variable, linked
 from asares.language.vocabulary import DEPENDENCY_LINKS
 from asares.learning.run import Run
 from asares.rules.exports import Exported
-from asares.rules.exports.cql import escaped, value_expression
+from asares.rules.exports.cql import either_case, escaped, value_expression
 from asares.rules.exports.sequences import Step, sequences, word_tests
 from asares.rules.exports.tokens import MANY_VALUED, Choice, Choices, Condition, Inexpressible, Tokens, both, having
 from asares.rules.exports.translation import spelt_out, translate
@@ -178,10 +178,8 @@ def _many_valued(conditions: list[Condition]) -> _Json:
 
 def _lemma_expression(condition: Condition) -> str:
     """spaCy's lemmas keep their capitals. Unicode's own case folding would also take the µ of µl for a Greek μ."""
-
-    def either_case(letter: str) -> str:
-        capital = letter.upper()
-        return f"[{letter}{capital}]" if not letter.isascii() and letter == capital.lower() != capital else letter
-
-    wanted = "|".join("".join(map(either_case, escaped(value))) for value in condition.values)
+    wanted = "|".join(
+        "".join(escaped(letter) if letter.isascii() else either_case(letter) for letter in value)
+        for value in condition.values
+    )
     return rf"(?ai)^(?!({wanted})\Z)" if condition.negated else rf"(?ai)^({wanted})\Z"
