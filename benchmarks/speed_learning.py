@@ -44,7 +44,7 @@ def _compare(peer: ModuleType, size: int, speed_up: float, f1_gain: float | None
     f1 = f1_of(theory.clauses, LABEL, corpus, read_examples(test[1], corpus), language, bench.folder / "test.pl")
     ours, theirs = timings["asares"], replace(theory.timing, f1=f1)
     findings: list[Check | str] = [
-        Check("Times faster", theirs.wall / ours.wall, least=speed_up),
+        Check("Times faster", min(theirs.wall, theory.limit) / ours.wall, least=speed_up),
         Check("Times less CPU", theirs.cpu / ours.cpu),
         Check("Gain in F1", (ours.f1 or 0) - f1, least=f1_gain),
         f"Clauses that {name} found: {len(theory.clauses)}",

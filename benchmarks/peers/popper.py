@@ -22,7 +22,7 @@ def learn(bench: Bench, task: Path) -> Theory:
     seconds = bench.popper_seconds
     timing = bench.once("popper", [*command(), task, "--noisy", "--timeout", seconds], seconds + _GRACE)
     log = (bench.folder / "popper.log").read_text(encoding="utf-8")
-    return Theory(*best_hypothesis(log), replace(timing, stopped=timing.stopped or "TIMEOUT" in log))
+    return Theory(*best_hypothesis(log), replace(timing, stopped=timing.stopped or "TIMEOUT" in log), seconds)
 
 
 def best_hypothesis(log: str) -> tuple[list[str], float | None]:

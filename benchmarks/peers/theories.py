@@ -1,5 +1,6 @@
 """What a peer learned, and its score when SWI-Prolog runs it on the test examples."""
 
+import math
 import subprocess
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -26,6 +27,7 @@ class Theory:
     clauses: list[str]
     last_found: float | None  # seconds from the start of the process
     timing: Timing
+    limit: float = math.inf  # time beyond it is not held against the peer
 
 
 def f1_of(
