@@ -39,10 +39,13 @@ def _compare(peer: ModuleType, size: int, speed_up: float, f1_gain: float | None
     export(asares.learn(training[0], PEERS_LANGUAGE, examples=training[1]), name).save(bench.folder / "task")
     log.warning("%s is running. Its progress is in %s.", name, bench.folder / f"{name.lower()}.log")
     theory: Theory = peer.learn(bench, bench.folder / "task")
-    timings = _ours(bench, training, test)  # at once, while the machine is in the same state
     corpus, language = asares.read(test[0]), load_relation(PEERS_LANGUAGE)
     f1 = f1_of(theory.clauses, LABEL, corpus, read_examples(test[1], corpus), language, bench.folder / "test.pl")
-    ours, theirs = timings["asares"], replace(theory.timing, f1=f1)
+    theirs = replace(theory.timing, f1=f1)
+    # It may have taken an hour, so it is kept whatever happens next.
+    (bench.folder / "peer.md").write_text(str(Comparison({name: theirs}, [])), encoding="utf-8")
+    timings = _ours(bench, training, test)  # now, while the machine is in the same state
+    ours = timings["asares"]
     findings: list[Check | str] = [
         Check("Times faster", min(theirs.wall, theory.limit) / ours.wall, least=speed_up),
         Check("Times less CPU", theirs.cpu / ours.cpu),

@@ -146,8 +146,7 @@ class Problem:
     def _add_tests(self, place: str, tests: Iterable[Test]) -> None:
         for test in tests:
             for name, mask in self._outcomes(test):
-                name = "not_" * test.negated + name
-                facts = "" if name in self.predicates else _facts(name, self._tokens[mask != test.negated])
+                facts = "" if name in self.predicates else _facts(name, self._tokens[mask])
                 self._add(name, facts, [(f"+{place}",)])
 
     def _outcomes(self, test: Test) -> Iterator[tuple[str, Mask]]:
