@@ -2,37 +2,30 @@
 
     python -m benchmarks.weights
 
-The labels are people's pairs from ConceptNet and JeuxDeMots. grammars/relations/qualia.rel holds the result, rounded.
+The labels are the model-labelled pairs of corpora/qualia/development. grammars/relations/qualia.rel holds the result.
 """
 
 import polars as pl
 from sklearn.linear_model import LogisticRegression
 
 import asares
-from asares.evaluation.gold import judge_by_known, read_gold
+from asares.evaluation.gold import read_gold
 from asares.learning.run import EVIDENCE_PREFIX
 from asares.learning.task import PAIR
+from asares.resources import bundled
 from benchmarks.datasets import find
-
-PEOPLE = {"en": "qualia/en-conceptnet.pairs.tsv", "fr": "qualia/fr-jeuxdemots.pairs.tsv"}
-TRAINING_BOOKS = (
-    *("en-automobile-handbook", "en-boston-cookbook", "en-boy-mechanic-1", "en-carpentry-woodwork"),
-    *("en-farm-engines", "en-mechanics-household", "en-storage-battery", "fr-crafts"),
-)
 
 
 def main() -> None:
     tables = []
-    for book in TRAINING_BOOKS:
-        corpus, people = find(f"corpora/{book}.conllu.gz"), find(PEOPLE[book[:2]])
-        if not (corpus and people):
-            print(f"Skipped {book}: its data is absent.")
+    for judged in sorted(bundled("corpora", "qualia", "development").glob("*.judged.tsv")):
+        if not (corpus := find(f"corpora/{judged.name.partition('.')[0]}.conllu.gz")):
             return
-        run = asares.learn(corpus)
-        tables.append(judge_by_known(run.pairs, read_gold(people).rows).join(run.pairs.drop("label"), on=PAIR))
-    # People are never asked whether a saw is for sawing, so such pairs would all count as false.
-    table = pl.concat(tables).filter(pl.col("arg1") != pl.col("arg2"))
-    weights = run.relation.evidence
+        run = asares.learn(corpus, exclude=judged)
+        tables.append(read_gold(judged).rows.select(*PAIR, "label").join(run.pairs.drop("label"), on=PAIR))
+    table = pl.concat(tables)
+    # The judged nouns are all artefacts, so they cannot show what being one is worth.
+    weights = {name: weight for name, weight in run.relation.evidence.items() if name != "concrete"}
     pieces = table.select(pl.col(EVIDENCE_PREFIX + name) / weight for name, weight in weights.items())
     model = LogisticRegression(C=100, max_iter=1000).fit(pieces.to_numpy(), table["label"].to_numpy())
     print("evidence:", ", ".join(f"{name} {weight:.2g}" for name, weight in zip(weights, model.coef_[0], strict=True)))

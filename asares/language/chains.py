@@ -166,9 +166,9 @@ class _Enumeration:
         def literals(key: int) -> Chain:
             chain, value = combinations[key].tolist()
             predicate, *constants = outcome(value)
-            return (*family.literals(chain), Literal(predicate, (variable, *constants), test.negated))
+            return (*family.literals(chain), Literal(predicate, (variable, *constants)))
 
-        return _Family(family.rows[places], keys, literals, test.negated)
+        return _Family(family.rows[places], keys, literals)
 
     def _outcomes(self, tokens: Indices, test: Test) -> tuple[Indices, Indices, Callable[[int], tuple[str, ...]]]:
         """Each outcome of the test on each token: the token's place, a number, and what the number stands for."""

@@ -23,7 +23,6 @@ class Test:
 
     name: str
     among: str | None = None
-    negated: bool = False
 
 
 @dataclass(frozen=True)
@@ -34,7 +33,7 @@ class Limits:
     noise: float = 0.5
     support: int = 3
     score: str = "m_estimate"
-    smoothing: float = 20
+    smoothing: float = 0.5
     penalty: float = 0
     beam: int = 5
     seeds: int = 3

@@ -211,16 +211,13 @@ def _tests(statement: _Statement, classes: dict[str, WordClass]) -> tuple[Test, 
     known = ["class", *ATTRIBUTES, *classes]
     tests = []
     for item in statement.items:
-        negated = len(item) > 1 and item[0].lower() == "not"
-        name, *rest = map(str.lower, item[negated:])
-        if negated and statement.key not in ("first_tests", "second_tests"):
-            statement.refuse("`not` is for the tests of the two arguments. Remove it here.")
+        name, *rest = map(str.lower, item)
         if name not in known:
             statement.refuse(f"{name} is neither an attribute nor a class. {_suggestion(name, known)}")
         needs_class = rest or (statement.key == "nearest" and name not in classes)
         if needs_class and (len(rest) != 2 or rest[0] != "of" or rest[1] not in classes):
             statement.refuse(f"write {' '.join(item)!r} as ATTRIBUTE of CLASS, as in  lemma of preposition")
-        tests.append(Test(name, rest[1] if rest else None, negated))
+        tests.append(Test(name, rest[1] if rest else None))
     return tuple(tests)
 
 

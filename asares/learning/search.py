@@ -2,28 +2,18 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from asares.language.relation import Limits
+from asares.learning.ordering import FoundRule, ordered
 from asares.progress import log
 from asares.prolog import engine
 
 COUNTER_EXAMPLE = -1
+_PART = 64  # bytes
 _WEIGHT_LEVELS = 15  # four bit planes
-
-
-@dataclass(frozen=True)
-class FoundRule:
-    """A conjunction of features, with its figures on the examples that no earlier rule covers."""
-
-    label: int
-    features: tuple[int, ...]
-    positives: float
-    negatives: float
-    confidence: float
 
 
 def pack(holds: NDArray[np.bool_]) -> NDArray[np.uint8]:
@@ -45,26 +35,28 @@ def learn_rules(
     Where ``anchors`` lists features, each rule holds one of them.
     """
     levels = _quantised(weights) if weights is not None else np.ones(len(labels), dtype=np.int64)
-    unit = float(levels.mean())
-    priors = {label: levels[labels == label].sum() / levels.sum() for label in np.unique(labels[labels >= 0]).tolist()}
+    unit, names = float(levels.mean()), np.unique(labels[labels >= 0]).tolist()
     distinct = {cover.tobytes(): number for number, cover in reversed(list(enumerate(features)))}
-    chains = [f"chain({number},{_integer(features[number])})" for number in sorted(distinct.values())]
-    classes = [
-        f"label({label},{_integer(pack(labels == label))},{_bounds(limits, prior, unit)})"
-        for label, prior in priors.items()
-    ]
-    planes = [_integer(pack(levels >> bit & 1 == 1)) for bit in range(int(levels.max()).bit_length())]
-    seeds = np.random.default_rng(seed).permutation(np.flatnonzero(labels >= 0)).tolist()
-    effort = f"effort({limits.seeds},{limits.clauses},{limits.seconds:f})"
+    chains = [f"chain({number},{_sum_of_parts(features[number])})" for number in sorted(distinct.values())]
     held = "any" if anchors is None else sorted({distinct[features[number].tobytes()] for number in anchors})
-    goal = f"print_rules({_list(chains)},{held},{_list(classes)},examples({_list(planes)},{seeds}),{effort})"
-    ending, rows = json.loads(engine.ask(goal))
-    if ending == "timeout":
+    problems = [_problem(levels, labels == label, limits, seed) for label in names]
+    effort = f"effort({limits.seeds},{limits.clauses},{limits.seconds:f})"
+    theories, delays = json.loads(engine.ask(f"print_clauses({_list(chains)},{held},{_list(problems)},{effort})"))
+    if any(delays):
         log.warning("The search reached its limit of %g seconds. These are the best rules so far.", limits.seconds)
-    return [
-        FoundRule(label, tuple(sorted(ids)), p / unit, n / unit, (p + 2 * unit * priors[label]) / (p + n + 2 * unit))
-        for label, ids, p, n in rows
-    ]
+    clauses = [(label, tuple(sorted(ids))) for label, theory in zip(names, theories, strict=True) for ids in theory]
+    return ordered(clauses, features, labels, levels / unit, limits)
+
+
+def _problem(levels: NDArray[np.int64], members: NDArray[np.bool_], limits: Limits, seed: int) -> str:
+    """One label against all the other examples."""
+    seeds = np.random.default_rng(seed).permutation(np.flatnonzero(members)).tolist()
+    bounds = _bounds(limits, float(levels[members].sum()), float(levels.sum()), float(levels.mean()))
+    return f"examples({_planes(levels * members)},{_planes(levels * ~members)},{seeds})-{bounds}"
+
+
+def _planes(levels: NDArray[np.int64]) -> str:
+    return _list([_integer(pack(levels >> bit & 1 == 1)) for bit in range(max(1, int(levels.max()).bit_length()))])
 
 
 def _quantised(weights: NDArray[np.float64]) -> NDArray[np.int64]:
@@ -72,9 +64,11 @@ def _quantised(weights: NDArray[np.float64]) -> NDArray[np.int64]:
     return np.asarray(levels // np.gcd.reduce(levels))
 
 
-def _bounds(limits: Limits, prior: float, unit: float) -> str:
+def _bounds(limits: Limits, positives: float, total: float, unit: float) -> str:
+    # The more examples a label has, the more of them a clause should cover before its purity is believed.
+    prior, m = positives / total, limits.smoothing * (positives / unit) ** 0.5
     function = {
-        "m_estimate": f"m_estimate({prior:.12f},{limits.smoothing * unit:f})",
+        "m_estimate": f"m_estimate({prior:.12f},{m * unit:f})",
         "laplace": f"laplace({unit:f})",
         "relative_accuracy": f"relative_accuracy({prior:.12f})",
     }.get(limits.score, limits.score)
@@ -84,6 +78,13 @@ def _bounds(limits: Limits, prior: float, unit: float) -> str:
 
 def _integer(bits: NDArray[np.uint8]) -> str:
     return hex(int.from_bytes(bits.tobytes(), "little"))
+
+
+def _sum_of_parts(bits: NDArray[np.uint8]) -> str:
+    """The same integer as an expression. Prolog reads a long numeral in quadratic time."""
+    data = bits.tobytes()
+    parts = ((int.from_bytes(data[at : at + _PART], "little"), 8 * at) for at in range(0, len(data), _PART))
+    return "+".join(f"({part:#x}<<{shift})" for part, shift in parts if part) or "0"
 
 
 def _list(terms: Sequence[str]) -> str:

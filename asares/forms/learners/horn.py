@@ -70,7 +70,7 @@ def horn_clauses(examples: Examples) -> HornClauses:
     # A verb with many forms is still one verb: a clause earns its place by covering several.
     verbs = examples.space.nominal.codes[examples.rows, 0]
     weights = 1 / np.bincount(verbs)[verbs]
-    limits = Limits(length=3, noise=0.5, support=1, smoothing=len(verbs) ** 0.5 / 2, seeds=5)
+    limits = Limits(length=3, noise=0.5, support=1, smoothing=1, seeds=5)
     found = learn_rules(pack(holds[:, examples.rows]), examples.labels.astype(np.int32), limits, weights)
     clauses = [
         FormClause(
