@@ -91,6 +91,11 @@ def test_tagging_refuses_what_would_go_wrong(write, toy_model, handbook, tmp_pat
     assert text.read_text() == "The saw cuts."
 
 
+def test_a_reference_to_a_figure_ends_no_sentence(read, toy_model):
+    corpus = read("a.txt", "The saw in Fig. 12 cuts. 2 joints hold.", model=toy_model)
+    assert corpus.words.filter(id=1)["form"].to_list() == ["The", "2"]
+
+
 def test_french_orders_are_reworded_as_statements():
     forms = ["Mettez", "-les", "chez", "vous", ",", "ne", "les", "coupez", "pas", "si", "vous", "tordez"]
     shown = " ".join(text for text, _ in french_wording(forms, VERBS))

@@ -52,7 +52,7 @@ def is_tagged(source: Source) -> bool:
 def without_companions(sources: list[Source]) -> list[Source]:
     """In a folder, leave out what goes with a tagged file: its raw text, and tables such as its examples."""
     tagged = {source.document for source in sources if source.in_folder and is_tagged(source)}
-    kept, companions = [], []
+    kept, companions = list[Source](), list[Source]()
     for source in sources:
         suffix = source.plain_name.suffix.lower()
         beside = (suffix == ".txt" and source.document in tagged) or (suffix in _TABLES and tagged)

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 Tokens = list[tuple[str, bool]]  # each form, and whether a space follows it
 Passage = tuple[str, bool]  # a text, and whether it is known to be one sentence
+_REFERENCES = {"fig", "figs", "no", "nos", "pl", "pp", "vol", "chap", "sec", "ref"}
 _BATCH = 32  # paragraphs; larger batches take more memory and are no faster
 
 
@@ -110,12 +111,14 @@ class Tagger:
 
         moved = [place is None or text != tokens[place][0] for text, place in wording]
         spaces = [place is None or tokens[place][1] or moved[at] for at, (_, place) in enumerate(wording)]
-        # No sentence may begin between a reworded verb and the words put before it.
-        starts = [
-            True if at == 0 else False if whole or (moved[at - 1] and _is_before(wording, at)) else None
-            for at in range(len(wording))
-        ]
-        return Doc(self._model.vocab, words=[text for text, _ in wording], spaces=spaces, sent_starts=starts)  # type: ignore[arg-type]
+        # No sentence may begin between a reworded verb and the words put before it, or within "Fig. 12".
+        texts = [text for text, _ in wording]
+        joined = {at for at in range(1, len(texts)) if moved[at - 1] and _is_before(wording, at)}
+        for at in range(2, len(texts)):
+            if texts[at - 1] == "." and texts[at][0].isdigit() and texts[at - 2].lower() in _REFERENCES:
+                joined |= {at - 1, at}
+        starts = [True if at == 0 else False if whole or at in joined else None for at in range(len(wording))]
+        return Doc(self._model.vocab, words=texts, spaces=spaces, sent_starts=starts)  # type: ignore[arg-type]
 
     def _with_english_orders(self, tagged: list[list[Word]]) -> list[list[Word]]:
         passages = [list(sentences_of(words)) for words in tagged]
