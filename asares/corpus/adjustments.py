@@ -40,7 +40,8 @@ class Adjustments:
             terms = find_terms(shards) if self._terms is None else Terms(self._terms["lemma"].to_list())
             shards = _rewritten(shards, partial(merge_terms, terms))
             if self._terms is None:
-                log.info("Found %d terms, such as: %s", len(terms.spellings), ", ".join(terms.spellings[:6]))
+                examples = f", such as: {', '.join(terms.spellings[:6])}" if terms.spellings else " that recur"
+                log.info("Found %d terms%s", len(terms.spellings), examples)
             else:
                 _report_unused(self._terms, shards, self._term_file)
         if self._stop is not None:
