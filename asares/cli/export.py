@@ -1,6 +1,7 @@
 """``asares export``: a run's rules or pairs in another tool's format."""
 
 import sys
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from typing import Annotated
@@ -26,16 +27,24 @@ def export(
     attributes: Annotated[
         str, typer.Option(metavar="NAMES", help="Your corpus's names for CQL's attributes, such as xpos=tag,upos=pos.")
     ] = "",
+    relation: Annotated[
+        str | None, typer.Option(metavar="NAME|FILE", help="For aleph and popper: a language other than the run's.")
+    ] = None,
     strict: Annotated[bool, typer.Option("--strict", help="Fail unless every rule can be expressed.")] = False,
 ) -> None:
     """Export the rules as corpus queries or spaCy patterns, or the pairs as a table, a term base or synonyms."""
     from asares.inspection import load_current_run
+    from asares.language.relation_file import load_relation
 
     target = exports.find_format(to)
     if out and out.parent.resolve() == folder.resolve() and out.name in _RUN_FILES:
         raise AsaresError(f"{out} is a part of the run. Give another name, such as {out.with_name(target.name)}.")
     renamings = (each.replace(" ", "").partition("=") for each in attributes.split(",") if each.strip())
-    exported = exports.export(load_current_run(folder), to, {ours: theirs for ours, _, theirs in renamings})
+    if relation and target.name not in ("aleph", "popper"):
+        raise AsaresError("--relation gives a language to aleph or popper. Leave it out.")
+    run = load_current_run(folder)
+    run = replace(run, relation=load_relation(relation)) if relation else run
+    exported = exports.export(run, to, {ours: theirs for ours, _, theirs in renamings})
     if strict and exported.refused:
         raise AsaresError(
             "\n".join(["some rules cannot be expressed, so nothing is written.", *exported.refused.values()])
