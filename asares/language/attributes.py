@@ -95,10 +95,14 @@ def lexical(name: str, words: pl.DataFrame, lexicon: Lexicon | None) -> pl.DataF
 
 
 def _semantic(name: str, corpus: Corpus, lexicon: Lexicon | None) -> Attribute:
+    if name == "sem" and not (lexicon and lexicon.user.names):  # only the corpus has any
+        return _attribute(corpus.column(name).codes, _annotated(name, corpus.column(name).values, lexicon))
     keys = np.zeros(len(corpus), dtype=np.int64)
     for column in map(corpus.column, ("lemma", "upos", "sem")):
         keys = keys * len(column.values) + column.codes
-    _, examples, kinds = np.unique(keys, return_index=True, return_inverse=True)
+    distinct, kinds = np.unique(keys, return_inverse=True)
+    examples = np.empty(len(distinct), dtype=np.int64)
+    examples[kinds] = np.arange(len(kinds))
     words = corpus.words.select("lemma", "upos", "sem")[examples].with_row_index("kind")
     tables = [lexical(name, words, lexicon).select("kind", "value")]
     if name == "sem":

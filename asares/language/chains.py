@@ -87,8 +87,8 @@ class _Enumeration:
     def families(self) -> Iterator[_Family]:
         relation, between = self.relation, Literal("in_between", (*self.arguments, _WORD))
         parsed = self.background.corpus.has("deprel") and relation.path_length > 0
-        for literal in self._links(parsed):
-            yield _Family(rows := self._proofs(literal).rows, np.zeros_like(rows), _always(literal))
+        for chain in self._links(parsed):
+            yield _Family(rows := self._proofs(*chain).rows, np.zeros_like(rows), _always(*chain))
         yield from self._tests((), self.first, relation.first_tests)
         yield from self._tests((), self.second, relation.second_tests)
         if parsed:
@@ -105,15 +105,17 @@ class _Enumeration:
             for link in ((_WORD, argument), (argument, _WORD)):
                 yield from self._tests((Literal("governs", link),), _WORD, relation.tree_tests)
 
-    def _links(self, parsed: bool) -> Iterator[Literal]:
-        """The chains of a single literal."""
+    def _links(self, parsed: bool) -> Iterator[Chain]:
+        """The chains that bring in no variable."""
         relation = self.relation
         for order in (self.arguments, self.arguments[::-1]):
-            ordered = ["precedes", "suc"] * relation.order + ["governs", "dominates"] * parsed
-            yield from (Literal(name, order) for name in ordered)
-            yield from (Literal(name, order[:arity]) for name, arity in relation.predicates.items())
-            yield from [Literal("initial", order[:1])] * (relation.neighbours > 0)
-        yield from (Literal("within", (*self.arguments, distance)) for distance in relation.distances)
+            names = ["precedes", "suc"] * relation.order + ["governs", "dominates"] * parsed
+            yield from ((Literal(name, order),) for name in names)
+            yield from ((Literal(name, order[:arity]),) for name, arity in relation.predicates.items())
+            yield from [(Literal("initial", order[:1]),)] * (relation.neighbours > 0)
+            # A distance comes with an order where it can, so that the rule reads from left to right.
+            ahead = (Literal("precedes", order),) * relation.order
+            yield from ((*ahead, Literal("within", (*self.arguments, distance))) for distance in relation.distances)
 
     def _neighbours(self) -> Iterator[Chain]:
         for reach in range(1, self.relation.neighbours + 1):

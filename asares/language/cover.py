@@ -87,7 +87,8 @@ def first_matches(background: Background, clauses: Sequence[Clause], candidates:
     """For each candidate, the place of the first clause that covers it, or -1."""
     matches = np.full(len(candidates), -1, dtype=np.int32)
     for number, clause in enumerate(clauses):
-        matches[covers(background, clause, candidates) & (matches < 0)] = number
+        waiting = np.flatnonzero(matches < 0).astype(np.int32)
+        matches[waiting[covers(background, clause, candidates[waiting])]] = number
     return matches
 
 

@@ -33,8 +33,7 @@ def proposals(corpus: Corpus, literal: Literal, tokens: list[Indices | None]) ->
         case ("dep" | "governs", None, _):
             return spans(np.maximum(corpus.heads[known], start), corpus.heads[known] + 1)
         case ("dep" | "governs", _, None):
-            by_head = np.argsort(corpus.heads, kind="stable").astype(np.int32)
-            bounds = np.cumsum(np.bincount(corpus.heads + 1, minlength=len(corpus) + 1), dtype=np.int32)
+            by_head, bounds = corpus.dependents
             rows, places = spans(bounds[known], bounds[known + 1])
             return rows, by_head[places]
         case ("in_between", np.ndarray(), np.ndarray() as other, None):

@@ -11,5 +11,5 @@ class Settings:
     rank: str = "evidence"
     measure: str = "mi3"
     selection: str = "balanced"
-    rounds: int = 4
+    rounds: int = 3
     seed: int = 0
