@@ -46,14 +46,14 @@ supported(Positives, Support, chain(_, Cover)) :-
     Weight >= Support.
 
 cover(Room, Task, examples(Positives0, Negatives0, Seeds0), Pool0, Clauses) :-
-    Task = task(_, Bounds, Tries, _),
+    Task = task(Choice, Bounds, Tries, _),
     Patience is 10 * Tries,
     (   Room > 0,
         sow(Seeds0, Task, Positives0-Negatives0, Tries-Patience, Fruitful, Untried, Found),
         append(Found, Pool0, Pool1),
         convlist(rescored(Positives0-Negatives0, Bounds), Pool1, Pool2),
         sort(1, @>=, Pool2, [found(_, Clause0, Cover)|Pool])
-    ->  irredundant(Clause0, Cover, Clause),
+    ->  irredundant(Choice, Clause0, Cover, Clause),
         findall(Id, member(chain(Id, _), Clause), Ids),
         Clauses = [Ids|Rest],
         Uncovered is \Cover,
@@ -113,11 +113,18 @@ rescored(Positives-Negatives, Bounds, found(_, Clause, Cover), found(Score, Clau
     length(Clause, Length),
     Score is Gross - Penalty * Length.
 
-%   A chain that the others imply removes no example, so it goes.
+%   A chain that the others imply removes no example, so it goes, unless it is
+%   the clause's last anchor.
 
-irredundant(Clause0, Cover, Clause) :-
+irredundant(Choice, Clause0, Cover, Clause) :-
     (   select(_, Clause0, Shorter),
-        clause_cover(Shorter, Cover)
-    ->  irredundant(Shorter, Cover, Clause)
+        clause_cover(Shorter, Cover),
+        allows(Choice, Shorter)
+    ->  irredundant(Choice, Shorter, Cover, Clause)
     ;   Clause = Clause0
     ).
+
+allows(any(_), _).
+allows(anchored(Anchors, _), Clause) :-
+    member(Chain, Clause),
+    memberchk(Chain, Anchors).
