@@ -48,12 +48,18 @@ def relation(request):
 
 @pytest.fixture(scope="session")
 def corpus():
-    chance, rows = random.Random(0), []
+    return random_corpus(0)
+
+
+def random_corpus(seed, circles=False, more_lemmas=()):
+    """Forty sentences. With ``circles``, any word may head any other, as in a faulty parse."""
+    chance, rows = random.Random(seed), []
     for sentence in range(40):
         order = chance.sample(range(size := chance.randint(2, 9)), size)
         heads = {word: chance.choice(order[:place]) if place else word for place, word in enumerate(order)}
+        heads = {word: chance.choice(order) for word in order} if circles else heads
         for word in range(size):
-            lemma = chance.choice(VALUES["lemma"] * 3 + HOSTILE)
+            lemma = chance.choice([*VALUES["lemma"] * 3, *HOSTILE, *more_lemmas])
             feats = chance.choice(["", "Number=Sing", "VerbForm=Inf", "Case=Acc,Nom|Number=Sing"])
             role = chance.choice(VALUES["role"]) if heads[word] != word else "root"
             sem, entity = chance.choice(["", "artefact", "tool,action"]), chance.choice(["", "B-ORG", "I-ORG"])
