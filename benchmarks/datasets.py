@@ -29,6 +29,9 @@ from asares.storage import replacing_folder
 from asares.tables import read_table, write_table
 
 ENGLISH, FRENCH = "en_core_web_sm", "fr_core_news_md"
+_TITLES = """automobile-handbook aviation boston-cookbook boy-mechanic-1 boy-mechanic-2 carpentry-woodwork farm-engines
+    farm-mechanics handwork-in-wood mechanics-household plumbing storage-battery woodworking"""
+ENGLISH_BOOKS = [f"en-{title}" for title in _TITLES.split()]
 WLP_ARGUMENTS = ["reagent", "device", "location", "seal", "mention"]
 WLP_LABELS = ["acts_on", "site", "using", "creates"]
 WLP_SAMPLE_SIZES = (300, 3000)

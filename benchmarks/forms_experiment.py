@@ -13,6 +13,7 @@ from asares.forms.spaces import SPACES, Space
 from asares.forms.table import FormTable, read_forms
 from asares.lexicon.loading import load_lexicon
 from benchmarks.datasets import find
+from benchmarks.markdown import print_head, print_row
 
 FORMS = "forms/business.tsv"
 FOLD_COLUMNS = {"fold": "ordinary folds", "verb_fold": "unseen verbs"}
@@ -64,16 +65,6 @@ def print_abstention(table: FormTable, examples: Examples) -> None:
         print_row(
             meaning, *vars(evaluation.measure_abstention(find_learner(DEFAULT_LEARNER), examples, folds)).values()
         )
-
-
-def print_head(*titles: str) -> None:
-    print_row(*titles)
-    print_row(*["---"] * len(titles))
-
-
-def print_row(*cells: object) -> None:
-    """A Markdown row. A float is a share, and shows as a percentage."""
-    print("|", " | ".join(f"{100 * cell:.2f}" if isinstance(cell, float) else str(cell) for cell in cells), "|")
 
 
 if __name__ == "__main__":

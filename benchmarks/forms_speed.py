@@ -25,7 +25,8 @@ from asares.forms.spaces import Space
 from asares.forms.table import read_forms
 from asares.lexicon.loading import load_lexicon
 from benchmarks.datasets import find
-from benchmarks.forms_experiment import FORMS, print_head, print_row
+from benchmarks.forms_experiment import FORMS
+from benchmarks.markdown import print_head, print_row
 
 WEKA_CLASSES = """trees.J48 rules.PART trees.DecisionStump rules.DecisionTable lazy.IB1 lazy.IBk trees.Id3
     bayes.NaiveBayes misc.HyperPipes misc.VFI"""

@@ -12,12 +12,11 @@ from pathlib import Path
 import asares
 from asares.corpus.index import write_shards
 from asares.storage import replacing_file, replacing_folder
+from benchmarks.datasets import ENGLISH_BOOKS
 from benchmarks.speed_book import BOOK, learn, require_agreement
 from benchmarks.speed_table import Check, Comparison
 from benchmarks.speed_timing import Bench, data
 
-BOOKS = """automobile-handbook aviation boston-cookbook boy-mechanic-1 boy-mechanic-2 carpentry-woodwork farm-engines
-    farm-mechanics handwork-in-wood mechanics-household plumbing storage-battery woodworking"""
 LARGE = 20_000_000
 _NOUN_OR_VERB = re.compile(r"^(\d+\t[^\t]*)\t([^\t]*)(?=\t(?:NOUN|VERB)\t)", re.MULTILINE)
 _WORD = re.compile(r"^\d+\t", re.MULTILINE)
@@ -89,4 +88,4 @@ def _varied(text: str, copy: int) -> str:
 
 
 def _books() -> list[Path]:
-    return [data(f"corpora/en-{name}.conllu.gz") for name in BOOKS.split()]
+    return [data(f"corpora/{name}.conllu.gz") for name in ENGLISH_BOOKS]

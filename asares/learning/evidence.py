@@ -22,7 +22,7 @@ LEXICAL: dict[str, Callable[["Words", "Words"], tuple[Scores, NDArray[np.bool_]]
     "practical": lambda _, second: (second.practicality(), second.known),
     "concrete": lambda first, _: (first.concreteness().clip(max=0.3), first.known),
 }
-_DOUBT = 2  # answers' worth of belief that a word is like any other
+ABOUT_ONE_WORD = ("practical", "concrete")
 
 
 def lexical_evidence(task: Task) -> pl.DataFrame:
@@ -46,7 +46,7 @@ def completed(piece: pl.Expr, support: pl.Expr) -> pl.Expr:
     return piece.fill_null(piece.mean() + slope * (support - among_known.mean())).fill_null(0)
 
 
-def judgement_evidence(pairs: pl.DataFrame, known: pl.DataFrame) -> pl.Series:
+def judgement_evidence(pairs: pl.DataFrame, known: pl.DataFrame, cut_off: float) -> pl.Series:
     """What the user's answers add to the ``score`` of each of the pairs.
 
     A judged pair goes above, or below, all others. A second word whose pairs were judged better than they scored
@@ -54,8 +54,11 @@ def judgement_evidence(pairs: pl.DataFrame, known: pl.DataFrame) -> pl.Series:
     """
     score, truth = pl.col("score"), pl.col("truth")
     answers = known.select(*PAIR, truth=(pl.col("label") != "0").cast(pl.Float64)).unique(PAIR)
-    surprise = truth - truth.mean()
-    learned = surprise.sum().over("arg2") / (truth.count().over("arg2") + _DOUBT) * 2 * score.std().fill_null(0)
+    # One Newton step of a logistic model with a term for each second word. Seeds alone tell nothing about a word.
+    unit = score.std().fill_null(0).clip(1e-9) / 2
+    expected = pl.when(truth.is_not_null()).then(1 / (1 + ((cut_off - score) / unit).exp()))
+    step = (truth - expected).sum().over("arg2") / ((expected * (1 - expected)).sum().over("arg2") + 1)
+    learned = step * unit * (answers["truth"].n_unique() > 1)
     beyond = (2 * truth - 1) * (score.max() - score.min() + 2 * learned.abs().max() + 1)
     judged = pairs.join(answers, on=PAIR, how="left", maintain_order="left")
     return judged.select(beyond.fill_null(learned).fill_null(0)).to_series()

@@ -7,6 +7,7 @@ import polars as pl
 
 from asares.errors import AsaresError
 from asares.language.clause import Rule
+from asares.language.relation import Limits
 from asares.learning.association import association
 from asares.learning.induction import NONE, induce
 from asares.learning.ranking import Ranker
@@ -42,13 +43,14 @@ class Learner:
         """Learn and apply new rules. If there are none, the earlier ones stay and the answer is False."""
         positives = examples.filter(pl.col("label") != NONE).height
         negatives = examples.height - positives
-        rules = induce(self.task, examples, self.settings.seed) if positives and negatives else []
+        limits = self.selector.limits(examples)
+        rules = induce(self.task, examples, limits, self.settings.seed) if positives and negatives else []
         number = len(self.rounds) + 1
         log.info(
             "Round %d: %d rules from %d examples and %d counter-examples", number, len(rules), positives, negatives
         )
         if not rules and not self.rounds:
-            raise AsaresError(_why_no_rule(self.task, positives, negatives))
+            raise AsaresError(_why_no_rule(limits, positives, negatives))
         if rules:
             self.rounds.append(Round(positives, negatives, rules))
             self.examples = examples.select(*PLACE, "label", "weight").sort(*PLACE, "label")
@@ -59,15 +61,15 @@ class Learner:
         if self.settings.selection == "paper":
             return self.selector.paper(ranking)
         size = self.task.relation.sampling.example_pairs
-        if not self.selector.unaided:  # only what the rules have found may join the seeds, and little at a time
-            size = min(size, self.selector.known.height * (2 ** len(self.rounds) - 1))
-            ranking = ranking.with_columns(label=pl.when(pl.col("matches") > 0).then("label").otherwise(pl.lit("")))
-        return self.selector.balanced(ranking, size)
+        if self.selector.unaided:
+            return self.selector.balanced(ranking, size)
+        # Few newcomers at a time, so that the seeds keep the upper hand.
+        return self.selector.grown(ranking, min(size, self.selector.known.height * len(self.rounds)))
 
     def by_association(self) -> pl.DataFrame:
         """The pairs that the rules retrieve, ranked by the measure of their retrieved counts. No rule retrieves all."""
         count = pl.col("matches" if self.rules else "occurrences")
-        pairs = self.ranker.tally(self.rules, self.matches).filter(count > 0)
+        pairs = self.ranker.tally(self.rules, self.matches).with_columns(typical=self.ranker.typical).filter(count > 0)
         ranked = pairs.with_columns(score=association(self.settings.measure, count))
         return ranked.sort("score", descending=True, maintain_order=True)
 
@@ -126,8 +128,7 @@ METHODS: dict[str, Callable[[Learner], str]] = {
 }
 
 
-def _why_no_rule(task: Task, positives: int, negatives: int) -> str:
-    limits = task.relation.limits
+def _why_no_rule(limits: Limits, positives: int, negatives: int) -> str:
     if not positives:
         return "No rule can be learned without a positive example. Give pairs that occur in the corpus with --pairs."
     if not negatives:

@@ -8,12 +8,12 @@ import polars as pl
 
 from asares.language.clause import Rule
 from asares.learning.association import association
-from asares.learning.evidence import completed, judgement_evidence, lexical_evidence
+from asares.learning.evidence import ABOUT_ONE_WORD, completed, judgement_evidence, lexical_evidence
 from asares.learning.run import EVIDENCE_PREFIX
 from asares.learning.task import PAIR, Task
 
 RANKINGS = ("evidence", "rules", "count")
-_CUT_OFF = 2  # standard deviations above the mean score
+_CUT_OFF = 1.75  # standard deviations above the mean score
 _UNRATED = 0.75  # the confidence of a rule written by hand
 _DECIMALS = 6
 
@@ -40,7 +40,7 @@ class Ranker:
         pairs = pairs.with_columns(score=pieces.sum_horizontal())
         cut_off = pairs.select(pl.col("score").mean() + _CUT_OFF * pl.col("score").std().fill_null(0)).item()
         if ranking == "evidence" and self.known.height:
-            pieces = pieces.with_columns(judgements=judgement_evidence(pairs, self.known).round(_DECIMALS))
+            pieces = pieces.with_columns(judgements=judgement_evidence(pairs, self.known, cut_off).round(_DECIMALS))
         score = pieces.sum_horizontal() if pieces.width == 1 else pieces.sum_horizontal().round(_DECIMALS)
         accepted = pl.col("matches") > 0 if self.task.given is not None else pl.lit(score) > cut_off
         columns = ["label", "occurrences", "matches", "rules", *pieces.select(pl.all().name.prefix(EVIDENCE_PREFIX))]
@@ -48,28 +48,41 @@ class Ranker:
         return ranked.sort("score", descending=True, maintain_order=True)
 
     def tally(self, rules: Sequence[Rule], matches: pl.DataFrame) -> pl.DataFrame:
-        """The task's pairs with their ``matches``, ``rules``, summed ``confidence`` and most supported ``label``."""
+        """The task's pairs with their ``matches``, ``rules``, those rules' ``strength`` and most supported ``label``."""
         labels = pl.Series([rule.clause.label for rule in rules], dtype=pl.String)
         confidences = pl.Series([rule.confidence or _UNRATED for rule in rules], dtype=pl.Float64)
         fired = matches.group_by(*PAIR, "rule").len("matches").sort("rule")
-        fired = fired.with_columns(
-            label=labels.gather(fired["rule"] - 1), confidence=confidences.gather(fired["rule"] - 1) * fired["matches"]
-        )
-        for_label = pl.col("confidence").sum().over(*PAIR, "label") if labels.n_unique() > 1 else pl.lit(0)
+        # A second rule for a pair says more than a second match of the same rule.
+        strength = confidences.gather(fired["rule"] - 1) / max(confidences, default=1) * (fired["matches"] + 1).log(2)
+        fired = fired.with_columns(label=labels.gather(fired["rule"] - 1), strength=strength)
+        for_label = pl.col("strength").sum().over(*PAIR, "label") if labels.n_unique() > 1 else pl.lit(0)
         found = (
             fired.with_columns(for_label=for_label)
             .group_by(PAIR)
             .agg(
-                pl.col("matches", "confidence").sum(),
+                pl.col("matches", "strength").sum(),
                 pl.col("label").get(pl.col("for_label").arg_max()),
                 rules=pl.col("rule").cast(pl.String).str.join(" "),
             )
         )
         lone_label = "" if labels.n_unique() > 1 else (labels.first() or self.task.relation.name)
-        return self.task.pairs.join(found, on=PAIR, how="left", maintain_order="left").with_columns(
-            pl.col("matches", "confidence").fill_null(0),
+        named = self.known.filter(~pl.col("label").is_in(["0", "1"])).unique(PAIR, keep="first")
+        pairs = self.task.pairs.join(found, on=PAIR, how="left", maintain_order="left").update(named, on=PAIR)
+        return pairs.with_columns(
+            pl.col("matches", "strength").fill_null(0),
             pl.col("label").fill_null(lone_label),
             pl.col("rules").fill_null(""),
+        )
+
+    @cached_property
+    def typical(self) -> pl.Series:
+        """Whether the lexicon has nothing against either word of a pair, as it has against light verbs."""
+        alone = self._lexical.select(name for name in self._lexical.columns if name in ABOUT_ONE_WORD)
+        usual = alone.select((pl.all() >= pl.all().mean()).fill_null(True))
+        return (
+            self.task.pairs.with_columns(*usual)
+            .select(pl.all_horizontal(pl.col("occurrences") > 0, *usual.columns))
+            .to_series()
         )
 
     def _weighted(self, pairs: pl.DataFrame, lexical: pl.DataFrame) -> pl.DataFrame:
@@ -77,7 +90,7 @@ class Ranker:
         # In standard deviations, so that one weight serves every measure.
         standard = ((measure - measure.mean()) / measure.std()).fill_nan(0).fill_null(0)
         pieces = pairs.select(
-            rules=pl.col("confidence").log1p() * weights.get("rules", 0),
+            rules=pl.col("strength").log1p() * weights.get("rules", 0),
             association=standard * weights.get("association", 0),
         )
         support = pl.col("rules") + pl.col("association")

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from asares.language.relation import Limits
-from asares.learning.ordering import FoundRule, ordered
+from asares.learning.ordering import FoundRule, ordered, varied
 from asares.progress import log
 from asares.prolog import engine
 
@@ -28,24 +28,34 @@ def learn_rules(
     weights: NDArray[np.float64] | None = None,
     seed: int = 0,
     anchors: Sequence[int] | None = None,
+    groups: NDArray[np.int32] | None = None,
 ) -> list[FoundRule]:
     """An ordered list of rules. ``labels`` numbers each example's label from 0, or is `COUNTER_EXAMPLE`.
 
     Of two features that do equally well, the earlier is used. Weights are relative: their mean counts as one example.
-    Where ``anchors`` lists features, each rule holds one of them.
+    Where ``anchors`` lists features, each rule holds one of them. Where ``groups`` numbers the examples, such as
+    by their pair of lemmas, the examples of one group count once in a rule's figures.
     """
     levels = _quantised(weights) if weights is not None else np.ones(len(labels), dtype=np.int64)
     unit, names = float(levels.mean()), np.unique(labels[labels >= 0]).tolist()
-    distinct = {cover.tobytes(): number for number, cover in reversed(list(enumerate(features)))}
-    chains = [f"chain({number},{_sum_of_parts(features[number])})" for number in sorted(distinct.values())]
-    held = "any" if anchors is None else sorted({distinct[features[number].tobytes()] for number in anchors})
+    usable = np.arange(len(features))
+    if groups is not None:
+        usable = usable[varied(features, np.where(labels >= 0, groups, -1), limits)]
+    # The first of equal features stands for them all, but only an anchor can stand for an anchor.
+    held = "any" if anchors is None else _distinct(features, np.intersect1d(anchors, usable).astype(int).tolist())
+    kept = {*_distinct(features, usable.tolist()), *(held if isinstance(held, list) else ())}
+    chains = [f"chain({number},{_sum_of_parts(features[number])})" for number in sorted(kept)]
     problems = [_problem(levels, labels == label, limits, seed) for label in names]
     effort = f"effort({limits.seeds},{limits.clauses},{limits.seconds:f})"
     theories, delays = json.loads(engine.ask(f"print_clauses({_list(chains)},{held},{_list(problems)},{effort})"))
     if any(delays):
         log.warning("The search reached its limit of %g seconds. These are the best rules so far.", limits.seconds)
     clauses = [(label, tuple(sorted(ids))) for label, theory in zip(names, theories, strict=True) for ids in theory]
-    return ordered(clauses, features, labels, levels / unit, limits)
+    return ordered(clauses, features, labels, levels / unit, limits, groups)
+
+
+def _distinct(features: NDArray[np.uint8], numbers: list[int]) -> list[int]:
+    return sorted({features[number].tobytes(): number for number in reversed(numbers)}.values())
 
 
 def _problem(levels: NDArray[np.int64], members: NDArray[np.bool_], limits: Limits, seed: int) -> str:

@@ -1,17 +1,18 @@
 """Choosing examples without labels: from a ranking of pairs to occurrences in the corpus."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
-import numpy as np
 import polars as pl
 
 from asares.errors import AsaresError
+from asares.language.relation import Limits
 from asares.learning.induction import NONE
 from asares.learning.task import PAIR, PLACE, Task
 
 SELECTIONS = ("balanced", "paper")
 MOST_EXAMPLES = 20_000  # of each sign
+_SUPPORTING = 0.4  # no rule is asked to cover a greater share of a label's pairs
 _DOUBTFUL = 0.2  # this share of a ranking, from its top, gives no counter-example
 
 
@@ -39,11 +40,25 @@ class Selector:
     def balanced(self, ranking: pl.DataFrame, size: int) -> pl.DataFrame:
         """A few occurrences of each of the best pairs, against unlikely candidates that are otherwise like them."""
         open_pairs = self._open(ranking)
-        best = open_pairs.filter(pl.col("label") != "").head(min(size, int(open_pairs.height * _DOUBTFUL / 2) + 1))
+        doubtful = open_pairs.head(int(open_pairs.height * _DOUBTFUL) + 1)
+        best = doubtful.head(min(size, doubtful.height // 2 + 1))
+        best = best.filter("typical") if "typical" in best.columns else best
         examples = self._occurrences(pl.concat([self._judged, self._weighted(best)]))
         positives = examples.filter(pl.col("label") != NONE)
-        doubtful = open_pairs.head(max(best.height, int(open_pairs.height * _DOUBTFUL) if self.unaided else 0))
         return pl.concat([examples, self._rivals(positives, pl.concat([doubtful[PAIR], self.known[PAIR]]))])
+
+    def grown(self, ranking: pl.DataFrame, size: int) -> pl.DataFrame:
+        """The seeds and the best pairs that rules have found, against all the other company of their first words.
+
+        A rule is then as good as the share of its matches, for those words, that are right.
+        """
+        best = self._open(ranking).filter(pl.col("rules").str.contains(" ")).head(size)
+        chosen = pl.concat([self._judged, self._weighted(best)])
+        words = chosen.filter(pl.col("label") != NONE)
+        company = self.task.pairs.join(words, on="arg1", how="semi").select(PAIR)
+        others = pl.concat([company, words.select(arg1="arg2", arg2="arg1")]).unique().join(chosen, on=PAIR, how="anti")
+        others = others.filter(~pl.col("arg1").is_in(self.excluded))
+        return self._occurrences(pl.concat([chosen, self._weighted(others.with_columns(label=pl.lit(NONE)))]))
 
     def labelled(self) -> pl.DataFrame:
         """The user's examples, or else a few occurrences of each of the user's pairs."""
@@ -52,10 +67,24 @@ class Selector:
                 barred = self.task.pairs.filter(pl.col("arg1").is_in(self.excluded))
                 given = given.join(self.task.occurrences(barred, pl.DataFrame.clone), on=PLACE, how="anti")
             return given.with_columns(weight=1.0)
-        examples = self._occurrences(self._judged)
-        negative = pl.col("label") == NONE
-        share = self.task.relation.sampling.counter_examples * (~negative).sum() / negative.sum()
-        return examples.with_columns(weight=pl.when(negative).then(share.clip(0, 1)).otherwise(1.0))
+        return self._occurrences(self._judged)
+
+    def limits(self, examples: pl.DataFrame) -> Limits:
+        """The relation's limits, adjusted to examples that were drawn from pairs.
+
+        Its noise is meant for a set number of counter-examples to each example, and its support for many pairs.
+        """
+        limits = self.task.relation.limits
+        positives = examples.filter(pl.col("label") != NONE)
+        if self.task.given is not None or positives.height in (0, examples.height):
+            return limits
+        excess = (examples.height / positives.height - 1) / self.task.relation.sampling.counter_examples
+        fewest = min(positives.unique([*PAIR, "label"])["label"].unique_counts())
+        return replace(
+            limits,
+            noise=limits.noise * excess / (limits.noise * excess + 1 - limits.noise),
+            support=min(limits.support, max(2, round(_SUPPORTING * fewest))),
+        )
 
     @property
     def unaided(self) -> bool:
@@ -89,10 +118,8 @@ class Selector:
         Since the two then differ only in the second word and in how it is attached, rules cannot just learn the
         vocabulary of the positives.
         """
-        wanted = min(MOST_EXAMPLES, round(self.task.relation.sampling.counter_examples * positives.height))
-        total = sum(part.sentence_count for part in self.task.corpus.parts)
-        others = np.random.default_rng(self.seed).permutation(total)[: wanted // 5]
-        candidates = self.task.candidates_in(np.union1d(positives["sentence"], others).astype(np.int32))
+        wanted = min(MOST_EXAMPLES, self.task.relation.sampling.counter_examples * positives.height)
+        candidates = self.task.candidates_in(positives["sentence"].unique().sort().to_numpy())
         anchors = positives.select("sentence", "id1", close=True).unique()
         rivals = (
             candidates.filter(~pl.col("arg1").is_in(self.excluded))

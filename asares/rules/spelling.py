@@ -75,7 +75,7 @@ def bare_or_quoted(text: str) -> str:
 
 
 def with_article(phrase: str) -> str:
-    return f"{'an' if phrase[0] in 'aeio' else 'a'} {phrase}"
+    return phrase if phrase == "punctuation" else f"{'an' if phrase[0] in 'aeio' else 'a'} {phrase}"
 
 
 def listed(items: Iterable[str], conjunction: str) -> str:
