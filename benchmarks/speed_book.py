@@ -20,7 +20,10 @@ def reading(bench: Bench) -> Comparison:
 
 def counting(bench: Bench) -> Comparison:
     book = data(BOOK)
-    return _stages("NLTK", bench.stage("count_nltk", book), bench.stage("count_asares", book), 10)
+    theirs, from_text = bench.stage("count_nltk", book), bench.stage("count_asares", book)
+    coded = _stages("NLTK", theirs, bench.stage("count_asares", book, "lemma", "upos"), 10)
+    whole = Check("Times faster, with the numbering of lemmas and tags", theirs.stage / from_text.stage)
+    return Comparison({**coded.timings, "asares, numbering included": from_text}, [*coded.findings, whole])
 
 
 def applying(bench: Bench) -> Comparison:

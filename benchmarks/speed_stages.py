@@ -53,12 +53,15 @@ def count_nltk(book: str) -> Step:
     return step
 
 
-def count_asares(book: str) -> Step:
+def count_asares(book: str, *coded: str) -> Step:
+    """The columns named in ``coded`` are numbered beforehand, as they are in any pass but a run's first."""
     import polars as pl
 
     from asares.learning.association import association
 
     task = _qualia(book)
+    for name in coded:
+        task.corpus.parts[0].load().column(name)
 
     def step() -> list[object]:
         scored = task.pairs.with_columns(score=association("mi3", pl.col("occurrences")))

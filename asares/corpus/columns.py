@@ -80,6 +80,12 @@ class Corpus:
         offsets = self.words["head"].to_numpy()
         return np.where(offsets == 0, -1, np.arange(len(self)) + offsets).astype(np.int32)
 
+    @cached_property
+    def dependents(self) -> tuple[Indices, Indices]:
+        """The tokens in the order of their heads, and where those of each head begin."""
+        bounds = np.cumsum(np.bincount(self.heads + 1, minlength=len(self) + 1), dtype=np.int32)
+        return np.argsort(self.heads, kind="stable").astype(np.int32), bounds
+
     def take(self, sentences: Indices) -> "Corpus":
         """The corpus of these sentences, given by their rows in rising order."""
         kept = np.zeros(self.sentences.height, dtype=bool)
@@ -91,6 +97,18 @@ class Corpus:
     @cached_property
     def _columns(self) -> dict[str, Column]:
         return {}
+
+
+def numbered(*columns: Indices) -> tuple[Indices, Indices]:
+    """For rows of codes: one row of each kind, and the kind of each row. Kinds are numbered in sorted order."""
+    keys = np.ravel_multi_index(columns, [column.max(initial=0) + 1 for column in columns])
+    if keys.max(initial=0) < 4 * len(keys):  # counting is much faster than sorting, where it fits
+        kinds = (np.cumsum(np.bincount(keys) > 0, dtype=np.int32) - 1)[keys]
+    else:
+        kinds = np.unique(keys, return_inverse=True)[1].astype(np.int32)
+    examples = np.empty(kinds.max(initial=-1) + 1, dtype=np.int32)
+    examples[kinds] = np.arange(len(kinds), dtype=np.int32)
+    return examples, kinds
 
 
 def concatenate(parts: Sequence[Corpus]) -> Corpus:

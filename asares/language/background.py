@@ -15,13 +15,10 @@ class Background:
     corpus: Corpus
     relation: Relation
     lexicon: Lexicon | None = None
-    _attributes: dict[str, Attribute] = field(default_factory=dict, repr=False)
     _masks: dict[tuple[str, ...], Mask] = field(default_factory=dict, repr=False)
 
     def attribute(self, name: str) -> Attribute:
-        if name not in self._attributes:
-            self._attributes[name] = attribute(name, self.corpus, self.lexicon)
-        return self._attributes[name]
+        return attribute(name, self.corpus, self.lexicon)
 
     def holds(self, name: str, *values: str) -> Mask:
         """Whether each token is in a class, as in ``holds("noun")``, or has a value: ``holds("lemma", "with")``."""

@@ -12,7 +12,7 @@ from itertools import pairwise, product
 import numpy as np
 from numpy.typing import NDArray
 
-from asares.corpus.columns import Indices
+from asares.corpus.columns import Indices, numbered
 from asares.language.background import Background
 from asares.language.clause import Clause, Literal, Variable, linked
 from asares.language.cover import Bindings, Candidates
@@ -133,8 +133,7 @@ class _Enumeration:
                 # Both arguments climb to a common ancestor, so each link is a look-up.
                 links = [link[::-1] for link in pairwise(nodes[: climb + 1])] + [*pairwise(nodes[climb:])][::-1]
                 proofs = self._proofs(*(Literal("governs", link) for link in links))
-                labels = np.column_stack([roles.codes[proofs.tokens[dependent]] for _, dependent in links])
-                paths, keys = _numbered(labels)
+                paths, keys = _numbered(*(roles.codes[proofs.tokens[dependent]] for _, dependent in links))
                 # A path that mostly doubles back on itself is a shorter one in disguise.
                 plain = np.diff(np.sort([proofs.tokens[node] for node in nodes], axis=0), axis=0).all(axis=0)
                 kept = np.flatnonzero((2 * np.bincount(keys, plain) > np.bincount(keys))[keys]).astype(np.int32)
@@ -163,7 +162,7 @@ class _Enumeration:
     def _tested(self, family: _Family, variable: Variable, tokens: Indices, test: Test) -> _Family:
         """The family's chains, each followed by each outcome of a test on one of its variables."""
         places, values, outcome = self._outcomes(tokens, test)
-        combinations, keys = _numbered(np.column_stack([family.keys[places], values]))
+        combinations, keys = _numbered(family.keys[places], values)
 
         def literals(key: int) -> Chain:
             chain, value = combinations[key].tolist()
@@ -194,8 +193,7 @@ def _always(*literals: Literal) -> Callable[[int], Chain]:
     return lambda _: literals
 
 
-def _numbered(rows: NDArray[np.int32]) -> tuple[Indices, Indices]:
+def _numbered(*columns: Indices) -> tuple[Indices, Indices]:
     """The distinct rows, and the place of each row among them."""
-    sizes = rows.max(axis=0, initial=0) + 1
-    codes, keys = np.unique(np.ravel_multi_index(rows.T, sizes), return_inverse=True)
-    return np.column_stack(np.unravel_index(codes, sizes)).astype(np.int32), keys.astype(np.int32)
+    examples, keys = numbered(*columns)
+    return np.column_stack([column[examples] for column in columns]), keys

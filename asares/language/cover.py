@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from asares.corpus.columns import Indices, Mask
 from asares.language.attributes import spans
@@ -26,7 +27,7 @@ class Candidates:
     def __len__(self) -> int:
         return len(self.first)
 
-    def __getitem__(self, rows: Indices | Mask) -> "Candidates":
+    def __getitem__(self, rows: NDArray[np.integer] | Mask) -> "Candidates":
         return Candidates(self.first[rows], self.second[rows])
 
 
@@ -42,7 +43,9 @@ class Bindings:
         tokens = {arguments[0]: candidates.first, arguments[1]: candidates.second}
         return cls(np.arange(len(candidates), dtype=np.int32), tokens)
 
-    def __getitem__(self, kept: Indices | slice) -> "Bindings":
+    def __getitem__(self, kept: NDArray[np.integer] | slice) -> "Bindings":
+        # numpy would widen the indices again for each column.
+        kept = kept if isinstance(kept, slice) else kept.astype(np.intp, copy=False)
         return Bindings(self.rows[kept], {variable: column[kept] for variable, column in self.tokens.items()})
 
     def satisfying(self, background: Background, literal: Literal) -> "Bindings":
@@ -53,7 +56,7 @@ class Bindings:
             proofs = proofs[rows]
             proofs.tokens[unbound[0]] = tokens
         truth = holds(background, literal, [proofs.tokens[variable] for variable in literal.variables])
-        return proofs[np.flatnonzero(truth).astype(np.int32)]
+        return proofs if truth.all() else proofs[np.flatnonzero(truth)]
 
 
 def find_candidates(background: Background) -> Candidates:
@@ -64,14 +67,15 @@ def find_candidates(background: Background) -> Candidates:
         tokens = np.flatnonzero(~corpus.words["stop"].to_numpy()).astype(np.int32)
         for literal in clause.body:
             if literal.variables == (argument,):
-                tokens = tokens[holds(background, literal, [tokens])]
+                tokens = tokens.compress(holds(background, literal, [tokens]))
         sides.append(tokens)
     firsts, seconds = sides
     bounds, sentences = np.searchsorted(seconds, corpus.starts).astype(np.int32), corpus.sentence_of[firsts]
     rows, places = spans(bounds[sentences], bounds[sentences + 1])
-    pairs = Candidates(firsts[rows], seconds[places])
+    pairs = Candidates(firsts.take(rows), seconds.take(places))
     joint = tuple(literal for literal in clause.body if len(literal.variables) > 1)
-    return pairs[(pairs.first != pairs.second) & covers(background, Clause("", clause.arguments, joint), pairs)]
+    kept = (pairs.first != pairs.second) & covers(background, Clause("", clause.arguments, joint), pairs)
+    return pairs if kept.all() else pairs[kept]
 
 
 def covers(background: Background, clause: Clause, candidates: Candidates) -> Mask:
@@ -87,8 +91,7 @@ def first_matches(background: Background, clauses: Sequence[Clause], candidates:
     """For each candidate, the place of the first clause that covers it, or -1."""
     matches = np.full(len(candidates), -1, dtype=np.int32)
     for number, clause in enumerate(clauses):
-        waiting = np.flatnonzero(matches < 0).astype(np.int32)
-        matches[waiting[covers(background, clause, candidates[waiting])]] = number
+        matches[covers(background, clause, candidates) & (matches < 0)] = number
     return matches
 
 

@@ -50,7 +50,7 @@ def _positive(background: Background, literal: Literal, tokens: list[Indices]) -
         case ("initial", token):
             truth = token == corpus.starts[corpus.sentence_of[token]]
         case (name, token):
-            truth = background.holds(name, *texts)[token]
+            truth = background.holds(name, *texts).take(token)
         case ("suc", left, right) | ("pred", right, left):
             truth = left + 1 == right
         case ("precedes", left, right):

@@ -20,7 +20,7 @@ def _log_likelihood(a: pl.Expr, b: pl.Expr, c: pl.Expr, d: pl.Expr) -> pl.Expr:
 
 
 MEASURES: dict[str, Measure] = {
-    "mi3": lambda a, b, c, d: (a**3 / ((a + b) * (a + c))).log(2),
+    "mi3": lambda a, b, c, d: (a * a * a / ((a + b) * (a + c))).log(2),
     "mi": lambda a, b, c, d: (a / ((a + b) * (a + c))).log(2),
     "kulczynski": lambda a, b, c, d: a / 2 * (1 / (a + b) + 1 / (a + c)),
     "ochiai": lambda a, b, c, d: a / ((a + b) * (a + c)).sqrt(),
@@ -34,10 +34,10 @@ MEASURES: dict[str, Measure] = {
 
 def association(measure: str, count: pl.Expr) -> pl.Expr:
     """The measure for each row of a frame with ``arg1``, ``arg2`` and this count."""
-    return MEASURES[measure](*_table(count)).fill_nan(0)
+    return MEASURES[measure](*_table(count)).replace(float("nan"), 0)  # fill_nan would compute it three times
 
 
 def _table(count: pl.Expr) -> tuple[pl.Expr, pl.Expr, pl.Expr, pl.Expr]:
     a = count.cast(pl.Float64)
-    b, c = a.sum().over("arg1") - a, a.sum().over("arg2") - a
+    b, c = (count.cast(pl.Int64).sum().over(lemma) - a for lemma in ("arg1", "arg2"))
     return a, b, c, a.sum() - a - b - c

@@ -1,6 +1,6 @@
 """A relation to be found in a corpus, and the passes over the corpus that every method makes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 
@@ -31,13 +31,8 @@ class Task:
     @cached_property
     def pairs(self) -> pl.DataFrame:
         """arg1, arg2 and ``occurrences`` for each pair of lemmas among the candidates, in order of appearance."""
-        tables: list[pl.DataFrame] = []
-        for counts in self.corpus.map(partial(_count, self._scope)):
-            tables.append(counts)
-            # Merging only when the table may have doubled keeps both the memory and the total time linear.
-            if sum(map(len, tables[1:])) > len(tables[0]):
-                tables = [_merged(tables)]
-        return _merged(tables)
+        counts = self.corpus.map(partial(_count, self._scope))
+        return _summed(counts) if len(self.corpus.parts) > 1 else _named(*next(counts))
 
     def matches(self, clauses: Sequence[Clause]) -> pl.DataFrame:
         """The place and lemmas of each matched candidate, with the number of the first ``rule`` that matches it."""
@@ -47,8 +42,7 @@ class Task:
     def candidates_in(self, sentences: Indices) -> pl.DataFrame:
         """The place and lemmas of each candidate of these sentences, given by their numbers in rising order."""
         corpus = self.corpus.take(sentences)
-        found = _described(corpus, 0, find_candidates(Background(corpus, self.relation, self.lexicon)))
-        return found.with_columns(sentence=sentences[found["sentence"].to_numpy()])
+        return _described(corpus, sentences, find_candidates(Background(corpus, self.relation, self.lexicon)))
 
     def occurrences(self, pairs: pl.DataFrame, sample: Callable[[pl.DataFrame], pl.DataFrame]) -> pl.DataFrame:
         """The frame of pairs with a row for each place where one occurs. ``sample`` thins out each shard's rows."""
@@ -77,21 +71,42 @@ class _Scope:
     lexicon: Lexicon | None
     given: pl.DataFrame | None
 
-    def candidates(self, corpus: Corpus, first: int) -> tuple[Background, Candidates]:
-        background = Background(corpus, self.relation, self.lexicon)
+    def candidates(self, corpus: Corpus, first: int) -> tuple[Background, Indices, Candidates]:
+        """The part of the shard that matters, the number of each of its sentences, and its candidates."""
         if self.given is None:
-            return background, find_candidates(background)
+            background = Background(corpus, self.relation, self.lexicon)
+            return background, first + np.arange(corpus.sentences.height, dtype=np.int32), find_candidates(background)
         inside = pl.col("sentence").is_between(first, first + corpus.sentences.height, closed="left")
         places = self.given.filter(inside).select(PLACE).unique().sort(PLACE)
-        return background, locate(corpus, places["sentence"].to_numpy() - first, places)
+        numbers, rows = np.unique(places["sentence"].cast(pl.Int32).to_numpy(), return_inverse=True)
+        part = corpus.take(numbers - first)
+        return Background(part, self.relation, self.lexicon), numbers, locate(part, rows.astype(np.int32), places)
 
 
-def _count(scope: _Scope, corpus: Corpus, first: int) -> pl.DataFrame:
-    _, candidates = scope.candidates(corpus, first)
-    lemmas = corpus.column("lemma")
-    codes = pl.DataFrame({"arg1": lemmas.codes[candidates.first], "arg2": lemmas.codes[candidates.second]})
-    counts = codes.group_by(PAIR, maintain_order=True).len("occurrences")
-    return counts.with_columns(**{name: lemmas.values.gather(counts[name]) for name in PAIR})
+def _count(scope: _Scope, corpus: Corpus, first: int) -> tuple[pl.Series, pl.DataFrame]:
+    """The shard's lemmas, and the counts of its pairs, in which a lemma is its place among them."""
+    background, _, candidates = scope.candidates(corpus, first)
+    lemmas = background.corpus.column("lemma")
+    one, other = lemmas.codes.take(candidates.first), lemmas.codes.take(candidates.second)
+    keys = pl.Series(one.astype(np.int64) * len(lemmas.values) + other)
+    firsts = keys.arg_unique().to_numpy()
+    counts = {"arg1": one.take(firsts), "arg2": other.take(firsts), "occurrences": keys.unique_counts()}
+    return lemmas.values, pl.DataFrame(counts)
+
+
+def _named(lemmas: pl.Series, counts: pl.DataFrame) -> pl.DataFrame:
+    return counts.with_columns(**{name: lemmas.gather(counts[name]) for name in PAIR})
+
+
+def _summed(shards: Iterable[tuple[pl.Series, pl.DataFrame]]) -> pl.DataFrame:
+    """The shards' counts as one table. Meanwhile the lemmas are shared codes, which take a quarter of the room."""
+    coded, tables = pl.Categorical(pl.Categories.random()), list[pl.DataFrame]()
+    for lemmas, counts in shards:
+        tables.append(_named(lemmas.cast(coded), counts))
+        # Merging only when the table may have doubled keeps both the memory and the total time linear.
+        if sum(map(len, tables[1:])) > len(tables[0]):
+            tables = [_merged(tables)]
+    return _merged(tables).with_columns(pl.col(PAIR).cast(pl.String))
 
 
 def _merged(tables: list[pl.DataFrame]) -> pl.DataFrame:
@@ -99,23 +114,21 @@ def _merged(tables: list[pl.DataFrame]) -> pl.DataFrame:
 
 
 def _match(scope: _Scope, clauses: Sequence[Clause], corpus: Corpus, first: int) -> pl.DataFrame:
-    background, candidates = scope.candidates(corpus, first)
+    background, numbers, candidates = scope.candidates(corpus, first)
     rules = first_matches(background, clauses, candidates)
-    matched = candidates[rules >= 0]
-    sentences = corpus.sentences.select("sent_id", "document", "file")[corpus.sentence_of[matched.first]]
-    return _described(corpus, first, matched).with_columns(*sentences, rule=rules[rules >= 0] + 1)
+    part, matched = background.corpus, candidates[rules >= 0]
+    sentences = part.sentences.select("sent_id", "document", "file")[part.sentence_of[matched.first]]
+    return _described(part, numbers, matched).with_columns(*sentences, rule=rules[rules >= 0] + 1)
 
 
 def _occur(
     scope: _Scope, pairs: pl.DataFrame, sample: Callable[[pl.DataFrame], pl.DataFrame], corpus: Corpus, first: int
 ) -> pl.DataFrame:
-    _, candidates = scope.candidates(corpus, first)
-    return sample(_described(corpus, first, candidates).join(pairs, on=PAIR))
+    background, numbers, candidates = scope.candidates(corpus, first)
+    return sample(_described(background.corpus, numbers, candidates).join(pairs, on=PAIR))
 
 
-def _described(corpus: Corpus, first: int, candidates: Candidates) -> pl.DataFrame:
-    one, other = (
-        corpus.words.select("sentence", "id", "lemma")[side] for side in (candidates.first, candidates.second)
-    )
-    columns = (one["sentence"] + first, one["id"], other["id"], one["lemma"], other["lemma"])
+def _described(corpus: Corpus, numbers: Indices, candidates: Candidates) -> pl.DataFrame:
+    one, other = (corpus.words.select("id", "lemma")[side] for side in (candidates.first, candidates.second))
+    columns = (numbers[corpus.sentence_of[candidates.first]], one["id"], other["id"], one["lemma"], other["lemma"])
     return pl.DataFrame(dict(zip([*PLACE, *PAIR], columns, strict=True)))
