@@ -7,7 +7,7 @@ import pickle
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, TypeVar
 
 from asares.corpus.options import ReadOptions
@@ -18,6 +18,13 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 _CONNECT_SECONDS = 10
 _WORKER_SECONDS = 600  # a batch queue may take minutes to start the first one
+_SETTINGS = {
+    "worker.multiprocessing-method": "spawn",
+    "worker.profile.enabled": False,
+    "admin.large-graph-warning-threshold": "1GB",
+    # Dask's value makes the system clear fresh pages for every array.
+    "nanny.pre-spawn-environ.MALLOC_TRIM_THRESHOLD_": None,
+}
 
 
 @dataclass(frozen=True)
@@ -62,7 +69,11 @@ class Cluster:
 
 
 def _run(function: bytes, item: bytes) -> Any:
-    return pickle.loads(function)(pickle.loads(item))
+    return _unpacked(function)(pickle.loads(item))
+
+
+# A worker keeps the function of a pass, and with it what its lexicon has looked up.
+_unpacked = lru_cache(maxsize=1)(pickle.loads)
 
 
 @cache
@@ -74,9 +85,7 @@ def _client(cluster: Cluster) -> Any:
     except ImportError:
         raise SetupError("--workers and --scheduler need Dask. Install it: pip install 'asares[dask]'") from None
     library: Any = distributed
-    dask.config.set(
-        {"distributed.worker.multiprocessing-method": "spawn", "distributed.admin.large-graph-warning-threshold": "1GB"}
-    )
+    dask.config.set({f"distributed.{name}": value for name, value in _SETTINGS.items()})
     if cluster.scheduler:
         try:
             client = library.Client(cluster.scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)

@@ -1,12 +1,13 @@
 """Parsing with the grammars in grammars/, with errors that a user can act on."""
 
-from functools import cache
+import functools
+from contextlib import suppress
 from pathlib import Path
 
 from lark import Lark, Token, Tree, UnexpectedInput
 
 from asares.errors import InputError
-from asares.resources import bundled
+from asares.resources import bundled, cache
 
 
 def read_source(path: Path) -> str:
@@ -28,6 +29,10 @@ def parse(grammar: str, text: str, file: str | Path, expected: str, first_line: 
         raise InputError(message, file, first_line + error.line - 1) from None
 
 
-@cache
+@functools.cache
 def _parser(grammar: str) -> Lark:
-    return Lark.open(str(bundled("grammars", f"{grammar}.lark")), parser="lalr", propagate_positions=True)
+    """Lark keeps the parser's tables, and builds them again if they are stale, damaged or cannot be kept."""
+    source, tables = bundled("grammars", f"{grammar}.lark"), cache("grammars", grammar)
+    with suppress(OSError):
+        tables.parent.mkdir(parents=True, exist_ok=True)
+    return Lark.open(str(source), parser="lalr", propagate_positions=True, cache=str(tables))
