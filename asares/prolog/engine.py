@@ -9,7 +9,9 @@ import ctypes
 import os
 import signal
 import sys
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
@@ -36,6 +38,9 @@ def ask(goal: str) -> str:
     """Run a goal that has no variables, and return what it prints."""
     answer = _thread.submit(_answer, goal)
     try:
+        # An endless wait would sleep through Ctrl-C, since polars has the system restart it.
+        while not wait([answer], timeout=0.1).done:
+            pass
         return answer.result()
     except KeyboardInterrupt:
         if not answer.cancel() and answer.running():
@@ -71,13 +76,28 @@ def _arguments() -> ctypes.Array[ctypes.c_char_p]:
 @cache
 def _prolog() -> Any:
     installation = find_swipl()
-    os.environ.update(swipl_environment(), LIBSWIPL_PATH=str(installation.library), SWI_HOME_DIR=str(installation.home))
-    # Starting it before pyswip does keeps out the user's init.pl and packs.
-    _library().PL_initialise(len(_arguments()) - 1, _arguments())
+    places = {"LIBSWIPL_PATH": str(installation.library), "SWI_HOME_DIR": str(installation.home)}
     plain_exit = sys.exit
-    import pyswip
-
+    with _environment(swipl_environment() | places):
+        # Starting it before pyswip does keeps out the user's init.pl and packs.
+        _library().PL_initialise(len(_arguments()) - 1, _arguments())
+        import pyswip
     sys.exit = plain_exit
     atexit.unregister(pyswip.core.cleanupProlog)
     list(pyswip.Prolog.query(use_module("bridge")))
     return pyswip.Prolog
+
+
+@contextmanager
+def _environment(variables: dict[str, str]) -> Iterator[None]:
+    """Only for a while: a child process may use another SWI-Prolog, which our home would break."""
+    before = {name: os.environ.get(name) for name, value in variables.items() if os.environ.get(name) != value}
+    os.environ.update(variables)
+    try:
+        yield
+    finally:
+        for name, value in before.items():
+            if value is None:
+                del os.environ[name]
+            else:
+                os.environ[name] = value
