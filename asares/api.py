@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 import polars as pl
 
+from asares.corpus.assembly import as_lemma
 from asares.corpus.columns import Corpus
 from asares.corpus.examples import read_examples, read_lemmas, read_pairs
 from asares.corpus.options import ReadOptions
@@ -19,8 +20,9 @@ from asares.language.clause import Rule
 from asares.language.relation import Relation
 from asares.language.relation_file import load_relation
 from asares.learning.induction import NONE
+from asares.learning.judgements import NO_JUDGEMENTS
 from asares.learning.run import Run
-from asares.learning.running import NO_PAIRS, apply_run, check_settings, learn_run
+from asares.learning.running import apply_run, check_settings, learn_run
 from asares.learning.settings import Settings
 from asares.learning.task import PAIR, Task
 from asares.lexicon.compiled import checksum
@@ -37,6 +39,8 @@ if TYPE_CHECKING:
 
 File: TypeAlias = str | PathLike[str]
 Text: TypeAlias = "File | Iterable[File] | Doc | Iterable[Doc] | Corpus | Shards"
+
+_ANSWERS = dict.fromkeys(["true", "yes", "1.0"], "1") | dict.fromkeys(["false", "no", "0.0", NONE], "0")
 
 
 def read(corpus: Text, **options: Any) -> Shards:
@@ -78,10 +82,10 @@ def learn(
     shards = read(corpus)
     if language.candidates.body:
         require_nouns_and_verbs(shards)
-    excluded = read_lemmas(Path(exclude)) if isinstance(exclude, str | PathLike) else [*map(str.lower, exclude)]
+    excluded = read_lemmas(Path(exclude)) if isinstance(exclude, str | PathLike) else [*map(as_lemma, exclude)]
     given = _examples(Path(examples), shards, language) if examples else None
     task = Task(shards, language, _lexicon(shards, lexicon), given)
-    run = learn_run(task, settings, NO_PAIRS if pairs is None else _known(pairs, task), excluded)
+    run = learn_run(task, settings, NO_JUDGEMENTS if pairs is None else _known(pairs, task), excluded)
     return _result(run, examples=examples, pairs=pairs, exclude=exclude)
 
 
@@ -111,6 +115,9 @@ def apply(
         )
     else:
         language, chosen = load_relation(Path(relation or "qualia")), rules
+    for number, rule in enumerate(chosen, 1):
+        if fault := language.fault_in(rule.clause):
+            raise AsaresError(f"rule {number}: {fault}")
     given = read_examples(Path(examples), shards) if examples else None
     task = Task(shards, language, _lexicon(shards, lexicon), given)
     return _result(apply_run(task, chosen, Settings(rank=rank, measure=measure)), rules=rules, examples=examples)
@@ -149,11 +156,7 @@ def _examples(path: Path, shards: Shards, relation: Relation) -> pl.DataFrame:
 def _known(pairs: File | Iterable[tuple[str, ...]], task: Task) -> pl.DataFrame:
     """The user's pairs. Those that the corpus lacks are reported and left out."""
     path = Path(pairs) if isinstance(pairs, str | PathLike) else None
-    if isinstance(pairs, str | PathLike):
-        known = read_pairs(Path(pairs))
-    else:
-        rows = [(first.lower(), second.lower(), str(next(iter(label), 1))) for first, second, *label in pairs]
-        known = pl.DataFrame(rows, NO_PAIRS.schema, orient="row").with_row_index("line", 1)
+    known = read_pairs(Path(pairs)) if isinstance(pairs, str | PathLike) else _listed_pairs(list(pairs))
     _check_heads(known["label"], task.relation, path)
     absent = known.join(task.pairs, on=PAIR, how="anti", maintain_order="left")
     if absent.height == known.height:
@@ -162,6 +165,17 @@ def _known(pairs: File | Iterable[tuple[str, ...]], task: Task) -> pl.DataFrame:
     for first, second, line in absent.select(*PAIR, "line").iter_rows():
         log.warning("%s, line %d: no candidate is %s, %s. The pair is left out.", path or "pairs", line, first, second)
     return known.join(absent, on=PAIR, how="anti", maintain_order="left")
+
+
+def _listed_pairs(pairs: list[tuple[str, ...]]) -> pl.DataFrame:
+    if any(isinstance(pair, str) or len(pair) not in (2, 3) for pair in pairs):
+        raise AsaresError('Give pairs as a file, or as a list of pairs such as [("knife", "cut"), ("saw", "see", 0)].')
+    rows = [(as_lemma(first), as_lemma(second), str(next(iter(label), 1))) for first, second, *label in pairs]
+    label = pl.col("label").str.to_lowercase().replace_strict(_ANSWERS, default=pl.col("label"))
+    known = pl.DataFrame(rows, NO_JUDGEMENTS.schema, orient="row").with_columns(label).with_row_index("line", 1)
+    for first, second in known.filter((pl.col("label") == "0").n_unique().over(PAIR) > 1).select(PAIR).rows():
+        raise AsaresError(f"{first}, {second} is both an example and a counter-example. Keep one label.")
+    return known
 
 
 def _check_heads(labels: pl.Series, relation: Relation, path: Path | None) -> None:

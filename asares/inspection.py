@@ -1,6 +1,5 @@
 """Going back to a run's folder, which the user may have edited since."""
 
-import json
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,14 +10,13 @@ from asares.learning.run import Run
 from asares.progress import log
 from asares.report.page import REPORT_FILE, write_report
 from asares.runs import RELATION_FILE, RULES_FILE, load_run
-from asares.storage import MANIFEST, MANIFEST_FORMAT, _digest, _locked, _read_manifest, replacing_file
+from asares.storage import adopt, is_unedited
 
 
 def load_current_run(folder: Path) -> Run:
     """The run, with matches and pairs that follow from its rules as they now stand. The folder is left as it is."""
-    run, written = load_run(folder), _read_manifest(folder)
-    sources = (RULES_FILE, RELATION_FILE, BACKGROUND_FILE, "matches.tsv")
-    if all(_digest(folder / name) == written.get(name) for name in sources):
+    run = load_run(folder)
+    if is_unedited(folder, (RULES_FILE, RELATION_FILE, BACKGROUND_FILE, "matches.tsv")):
         return run
     from asares.learning.running import apply_run
     from asares.learning.settings import Settings
@@ -36,7 +34,5 @@ def rewrite_report(folder: Path, gold: Gold | None = None) -> Path:
     """Write the folder's page again, and record it as written by asares, so that a rerun may replace it."""
     page = folder / REPORT_FILE
     write_report(load_current_run(folder), page, gold, read_judgements(folder / JUDGEMENTS_FILE))
-    with _locked(folder), replacing_file(folder / MANIFEST) as temporary:
-        files = _read_manifest(folder) | {REPORT_FILE: _digest(page)}
-        temporary.write_text(json.dumps({"format": MANIFEST_FORMAT, "files": files}, indent=1) + "\n")
+    adopt(folder, REPORT_FILE)
     return page

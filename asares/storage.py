@@ -12,7 +12,7 @@ import json
 import os
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from os import PathLike
 from pathlib import Path
@@ -85,7 +85,19 @@ def replacing_folder(path: str | PathLike[str]) -> Iterator[Path]:
 def is_whole(folder: Path) -> bool:
     """Whether ``replacing_folder`` wrote a result here and each of its files is still as written."""
     written = _read_manifest(folder)
-    return bool(written) and all(_digest(folder / name) == digest for name, digest in written.items())
+    return bool(written) and is_unedited(folder, written)
+
+
+def is_unedited(folder: Path, names: Iterable[str]) -> bool:
+    """Whether each of these files is as ``replacing_folder`` left it."""
+    written = _read_manifest(folder)
+    return all(_digest(folder / name) == written.get(name) for name in names)
+
+
+def adopt(folder: Path, name: str) -> None:
+    """Record a file as part of the folder's result, so that a rerun may replace it."""
+    with _locked(folder), replacing_file(folder / MANIFEST) as temporary:
+        _write_manifest(temporary, _read_manifest(folder) | {name: _digest(folder / name)})
 
 
 @contextmanager
@@ -136,10 +148,14 @@ def _read_manifest(folder: Path) -> dict[str, str]:
     return {name: digest for name, digest in files.items() if {"", ".."}.isdisjoint(name.split("/"))}
 
 
+def _write_manifest(path: Path, files: Mapping[str, str | None]) -> None:
+    path.write_text(json.dumps({"format": MANIFEST_FORMAT, "files": files}, indent=1) + "\n")
+
+
 def _prepare(folder: Path, staging: Path, written: dict[str, str]) -> list[str]:
     """Record the staged files, save what is in their way, and list the names that will change."""
     staged = {name: _digest(staging / name) for name in _files(staging)}
-    (staging / MANIFEST).write_text(json.dumps({"format": MANIFEST_FORMAT, "files": staged}, indent=1) + "\n")
+    _write_manifest(staging / MANIFEST, staged)
     for name in _files(staging):
         _flush(staging / name)
     for name, digest in staged.items():

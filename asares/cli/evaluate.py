@@ -78,29 +78,26 @@ def _labels_record(folder: Path, scores: "dict[str, Scores]") -> Record:
 
 
 def _ranking_table(records: list[Record]) -> str:
+    from asares.report.terminal import aligned
+
     rows = [["run", "precision", "recall", "best F", "95% interval", "MAP", "95% interval", "accepted: P", "R", "F"]]
     for record in records:
         f_interval, map_interval = ("{:.3f}-{:.3f}".format(*record[key]) for key in ("f_interval", "map_interval"))
         accepted = _figures(record["accepted"]) if record["accepted"] else ["-"] * 3
         rows.append([record["run"], *_figures(record), f_interval, f"{record['map']:.3f}", map_interval, *accepted])
     sizes = dict.fromkeys("{judged:,} pairs of {nouns:,} nouns, {true:,} true".format_map(r) for r in records)
-    return f"{_align(rows, names=1)}\n\nScored on {'; '.join(sizes)}. Best F chooses its threshold on these pairs."
+    return f"{aligned(rows)}\n\nScored on {'; '.join(sizes)}. Best F chooses its threshold on these pairs."
 
 
 def _labels_table(records: list[Record]) -> str:
+    from asares.report.terminal import aligned
+
     rows = [["run", "label", "precision", "recall", "F1"]]
     for record in records:
         rows += [[record["run"], label, *_figures(scores)] for label, scores in record["labels"].items()]
         rows.append([record["run"], "macro-F1", "", "", f"{record['macro_f1']:.3f}"])
-    return _align(rows, names=2)
+    return aligned(rows, names=2)
 
 
 def _figures(scores: Record) -> list[str]:
     return [f"{scores[key]:.3f}" for key in ("precision", "recall", "f")]
-
-
-def _align(rows: list[list[str]], names: int) -> str:
-    """The first ``names`` columns flush left, the figures flush right. No cell is ever cut to fit a terminal."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    line = "  ".join(f"{{:{'<' if index < names else '>'}{width}}}" for index, width in enumerate(widths))
-    return "\n".join(line.format(*row) for row in rows)

@@ -32,7 +32,7 @@ def read_examples(path: Path, shards: Shards) -> pl.DataFrame:
     table = _read_labelled(path, ["sent_id", "arg1", "arg2"], "")
     for name in ("arg1", "arg2"):
         whole = (_number(name) == _number(name).cast(pl.Int32, strict=False)).fill_null(False)
-        _refuse(table, ~whole, f"{name} is {{{name}!r}}, not a word id.", path)
+        refuse_rows(table, ~whole, f"{name} is {{{name}!r}}, not a word id.", path)
     label = pl.col("label")
     negative = label.str.to_lowercase().is_in(["none", "other"]) | (_number("label") == 0)
     table = table.with_columns(
@@ -40,17 +40,17 @@ def read_examples(path: Path, shards: Shards) -> pl.DataFrame:
     )
     found = pl.concat(shards.map(partial(_locate, table.select("line", "sent_id", "arg1", "arg2"))))
     table = table.join(found, on="line", how="left", maintain_order="left")
-    _refuse(
+    refuse_rows(
         table, pl.col("line").is_duplicated(), "several sentences have the id {sent_id!r}. Give each its own.", path
     )
     lost = pl.col("sentence").is_null()
     if shards.restricted and 0 < table["sentence"].null_count() < table.height:
         log.warning("%s: %d examples lie outside the selected documents.", path, table["sentence"].null_count())
         table = table.filter(~lost)
-    _refuse(table, lost, "the corpus has no sentence {sent_id!r}. Check that these examples belong to it.", path)
+    refuse_rows(table, lost, "the corpus has no sentence {sent_id!r}. Check that these examples belong to it.", path)
     for number in "12":
         message = f"sentence {{sent_id!r}} has no word {{arg{number}}}. Words are numbered from 1, as in CoNLL-U."
-        _refuse(table, pl.col(f"id{number}").is_null(), message, path)
+        refuse_rows(table, pl.col(f"id{number}").is_null(), message, path)
     return table.select("sentence", "id1", "id2", "label")
 
 
@@ -79,7 +79,7 @@ def read_pairs(path: Path) -> pl.DataFrame:
         "line",
     )
     both = ((label == "0").any() & (label != "0").any()).over("arg1", "arg2")
-    _refuse(table, both, "{arg1}, {arg2} is both an example and a counter-example. Keep one label.", path)
+    refuse_rows(table, both, "{arg1}, {arg2} is both an example and a counter-example. Keep one label.", path)
     return table
 
 
@@ -91,7 +91,7 @@ def read_lemmas(path: Path) -> list[str]:
 def _read_labelled(path: Path, required: list[str], default: str) -> pl.DataFrame:
     table = read_table(path, required, ["label"])
     for name in required:
-        _refuse(table, pl.col(name) == "", f"{name} is empty. Fill it in, or remove the row.", path)
+        refuse_rows(table, pl.col(name) == "", f"{name} is empty. Fill it in, or remove the row.", path)
     if "label" not in table.columns:
         return table.select(*required, "line", label=pl.lit(default))
     # An empty label may mean "not judged yet" as well as "yes", so such a row must not become an example.
@@ -123,7 +123,8 @@ def _locate(examples: pl.DataFrame, corpus: Corpus, first: int) -> pl.DataFrame:
     return found.select("line", pl.col("sentence") + first, "id1", "id2")
 
 
-def _refuse(table: pl.DataFrame, faulty: pl.Expr, message: str, path: Path) -> None:
+def refuse_rows(table: pl.DataFrame, faulty: pl.Expr, message: str, path: Path) -> None:
+    """Raise at the first faulty row. ``message`` may name the row's cells in braces."""
     if (rows := table.filter(faulty)).height:
         others = f" ({rows.height - 1:,} more rows are like it.)" if rows.height > 1 else ""
         raise InputError(message.format_map(rows.row(0, named=True)) + others, path, rows["line"][0])

@@ -6,7 +6,7 @@ from typing import Literal
 
 import polars as pl
 
-from asares.corpus.examples import read_pairs
+from asares.corpus.examples import read_pairs, refuse_rows
 from asares.errors import InputError
 from asares.evaluation.labels import NO_RELATION, TOKEN_PAIR
 from asares.evaluation.ranking import PAIR
@@ -41,12 +41,6 @@ def judge_by_known(pairs: pl.DataFrame, known: pl.DataFrame) -> pl.DataFrame:
     listed = known.select(*PAIR, label=pl.lit(True)).unique()
     judged = pairs.select(PAIR).unique(maintain_order=True).join(listed, on=PAIR, how="left").fill_null(False)
     return judged.filter((pl.col("label").any() & (pl.len() >= FEWEST_PARTNERS)).over("arg1"))
-
-
-def refuse_rows(table: pl.DataFrame, faulty: pl.Expr, message: str, path: Path) -> None:
-    """Raise at the first faulty row. ``message`` may name the row's cells in braces."""
-    for row in table.filter(faulty).head(1).iter_rows(named=True):
-        raise InputError(message.format_map(row), path, row["line"])
 
 
 def _lemma_pairs(path: Path) -> pl.DataFrame:

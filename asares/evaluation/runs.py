@@ -5,8 +5,9 @@ from pathlib import Path
 
 import polars as pl
 
+from asares.corpus.examples import refuse_rows
 from asares.errors import InputError
-from asares.evaluation.gold import FEWEST_PARTNERS, Gold, judge_by_known, refuse_rows
+from asares.evaluation.gold import FEWEST_PARTNERS, Gold, judge_by_known
 from asares.evaluation.intervals import Intervals, intervals
 from asares.evaluation.labels import TOKEN_PAIR, score_labels
 from asares.evaluation.ranking import PAIR, RankingScores, curve_points, score_accepted, score_ranking

@@ -46,7 +46,9 @@ def class_definitions(relation: Relation) -> str:
     )
 
 
-def corpus_facts(corpus: Corpus, lexicon: Lexicon | None, first_token: int = 0, first_sentence: int = 0) -> str:
+def corpus_facts(
+    corpus: Corpus, lexicon: Lexicon | None, first_token: int | pl.Expr = 0, first_sentence: int | pl.Expr = 0
+) -> str:
     """The facts sentence/4, token/10 and annotation/3, with tokens and sentences numbered from those given."""
     token = pl.int_range(pl.len()) + first_token
     sentences = corpus.sentences.with_columns(first=corpus.starts[:-1], last=corpus.starts[1:] - 1)
@@ -77,8 +79,10 @@ def lexical_facts(words: pl.DataFrame, lexicon: Lexicon | None) -> str:
 
 
 def _annotations(words: pl.DataFrame, lexicon: Lexicon | None) -> Iterator[str]:
-    for name in ("sem", "entity"):
-        marked = words.filter(pl.col(name) != "")
+    form = pl.col("form")
+    cased = form.str.contains(r"[^\x00-\x7f]") & (form != form.str.to_lowercase())
+    for name, wanted in (("sem", pl.col("sem") != ""), ("entity", pl.col("entity") != ""), ("form", cased)):
+        marked = words.filter(wanted)
         yield _facts(marked, "annotation", pl.col("token"), pl.lit(name), _listed(name, marked[name], lexicon))
 
 

@@ -9,25 +9,24 @@ from asares.errors import AsaresError
 from asares.language.clause import Rule
 from asares.language.requirements import require_annotations
 from asares.learning.association import MEASURES
+from asares.learning.judgements import NO_JUDGEMENTS
 from asares.learning.methods import METHODS, Learner
 from asares.learning.ranking import RANKINGS, Ranker
 from asares.learning.run import Run
 from asares.learning.selection import SELECTIONS, Selector
 from asares.learning.settings import Settings
-from asares.learning.task import PAIR, PLACE, Task
+from asares.learning.task import PLACE, Task
 from asares.progress import log
 
-NO_PAIRS = pl.DataFrame(schema=dict.fromkeys([*PAIR, "label"], pl.String))
 
-
-def learn_run(task: Task, settings: Settings, known: pl.DataFrame = NO_PAIRS, excluded: Sequence[str] = ()) -> Run:
-    """``known`` holds the user's judged pairs (arg1, arg2, label), and ``excluded`` first words that give no example."""
+def learn_run(task: Task, settings: Settings, known: pl.DataFrame = NO_JUDGEMENTS, excluded: Sequence[str] = ()) -> Run:
+    """``known`` holds the user's judged pairs (arg1, arg2, label), and ``excluded`` first words giving no example."""
     check_settings(settings)
     require_annotations([task.relation.candidates], task.relation, task.corpus, task.lexicon)
     log.info("%s candidates, of %s pairs of lemmas", f"{task.pairs['occurrences'].sum():,}", f"{task.pairs.height:,}")
     if task.pairs.is_empty():
         raise AsaresError("No sentence has a candidate for this relation. `asares info` shows how the corpus was read.")
-    known = known.filter(~pl.col("arg1").is_in(excluded)).select(NO_PAIRS.columns).unique(maintain_order=True)
+    known = known.filter(~pl.col("arg1").is_in(excluded)).select(NO_JUDGEMENTS.columns).unique(maintain_order=True)
     selector = Selector(task, known, list(excluded), settings.seed)
     if settings.method != "mi3" and task.given is None and not selector.unaided and known.is_empty():
         raise AsaresError(
@@ -46,7 +45,7 @@ def apply_run(task: Task, rules: Sequence[Rule], settings: Settings) -> Run:
     check_settings(settings)
     clauses = [rule.clause for rule in rules]
     require_annotations([task.relation.candidates, *clauses], task.relation, task.corpus, task.lexicon)
-    run = _run(Ranker(task, NO_PAIRS, settings.measure), rules, task.matches(clauses), settings.rank)
+    run = _run(Ranker(task, NO_JUDGEMENTS, settings.measure), rules, task.matches(clauses), settings.rank)
     return replace(run, settings={"method": "apply", "rank": settings.rank, "measure": settings.measure})
 
 

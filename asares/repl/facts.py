@@ -6,7 +6,6 @@ Sentences, shards and pages are numbered from 1. A token is its sentence's numbe
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import cast
 
 import numpy as np
 import polars as pl
@@ -146,7 +145,7 @@ def _renumbered_facts(corpus: Corpus, rows: Indices, run: Run) -> str:
     """`corpus_facts` adds its two offsets to columns, so an offset can be a column too: one for each sentence."""
     shifts = pl.DataFrame({"to_token": _token_shifts(corpus, rows), "to_sentence": rows + 1 - np.arange(len(rows))})
     shifted = Corpus(corpus.words.hstack(shifts[corpus.sentence_of]), corpus.sentences.hstack(shifts))
-    return corpus_facts(shifted, run.lexicon, *(cast(int, pl.col(name)) for name in shifts.columns))
+    return corpus_facts(shifted, run.lexicon, *map(pl.col, shifts.columns))
 
 
 def _pair_terms(pairs: pl.DataFrame) -> str:
