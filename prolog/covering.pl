@@ -5,7 +5,7 @@
 :- use_module(library(apply), [convlist/3, foldl/4, include/3]).
 :- use_module(library(lists), [append/3, member/2, select/3]).
 :- use_module(scoring, [weight/3, restrict/3, score/4]).
-:- use_module(search, [best_clause/5, acceptable/3]).
+:- use_module(search, [best_clause/6, acceptable/3]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> The covering loop
@@ -22,7 +22,7 @@ the pool is kept, and the examples that it covers are removed.
 
 %!  learn(+Choice, +Examples, +Bounds, +Effort, -Clauses) is det.
 %
-%   @arg Choice   the chains, as best_clause/5 takes them; so are Bounds.
+%   @arg Choice   the chains, as best_clause/6 takes them; so are Bounds.
 %   @arg Examples examples(Positives, Negatives, Seeds): two weighted sets, and
 %                 the positives in the order in which to try them.
 %   @arg Effort   effort(Tries, Room, Deadline): the seeds tried for each clause,
@@ -76,7 +76,7 @@ sow(Seeds, Task, Positives-Negatives, Tries-Patience, Fruitful, Untried, Found) 
         (   \+ ( member(Plane, Positives), getbit(Plane, Seed) =:= 1 )
         ->  sow(Rest, Task, Positives-Negatives, Tries-Patience, Fruitful, Untried, Found)
         ;   narrowed(Choice, true_of(Seed), Bottom),
-            best_clause(Bottom, Positives, Negatives, Bounds, Clause)
+            best_clause(Bottom, Positives, Negatives, Bounds, Deadline, Clause)
         ->  clause_cover(Clause, Cover),
             Fruitful = [Seed|Fruitful1],
             Found = [found(_, Clause, Cover)|Found1],

@@ -1,6 +1,6 @@
 :- encoding(utf8).
 :- module(search,
-          [ best_clause/5,      % +Choice, +Positives, +Negatives, +Bounds, -Clause
+          [ best_clause/6,      % +Choice, +Positives, +Negatives, +Bounds, +Deadline, -Clause
             acceptable/3        % +Bounds, +Positives, +Negatives
           ]).
 :- use_module(scoring, [weight/3, restrict/3, score/4, least_positives/5]).
@@ -29,12 +29,13 @@ Bounds is bounds(Function, Penalty, Length, Beam, Support, Noise).  Each chain
 takes Penalty off a clause's score.
 */
 
-%!  best_clause(+Choice, +Positives, +Negatives, +Bounds, -Clause) is semidet.
+%!  best_clause(+Choice, +Positives, +Negatives, +Bounds, +Deadline, -Clause) is semidet.
 %
 %   Clause is the acceptable list of chains with the best score, and of those
-%   the shortest.  Positives and Negatives are weighted sets.
+%   the shortest.  Positives and Negatives are weighted sets.  At the time
+%   Deadline the search settles for the best so far.
 
-best_clause(Choice, Positives, Negatives, Bounds, Clause) :-
+best_clause(Choice, Positives, Negatives, Bounds, Deadline, Clause) :-
     Bounds = bounds(Function, _, Length, _, Support, _),
     weight(Positives, -1, P),
     weight(Negatives, -1, N),
@@ -46,7 +47,7 @@ best_clause(Choice, Positives, Negatives, Bounds, Clause) :-
     ;   Best0 = none
     ),
     Limit is P + 1,
-    deepen(Length, [node([], Positives, Negatives, N, Choice)], Bounds, Support-Limit, Best0, best(_, Clause)).
+    deepen(Length, [node([], Positives, Negatives, N, Choice)], Bounds-Deadline, Support-Limit, Best0, best(_, Clause)).
 
 %!  acceptable(+Bounds, +Positives, +Negatives) is semidet.
 
@@ -54,11 +55,11 @@ acceptable(bounds(_, _, _, _, Support, Noise), P, N) :-
     P >= Support,
     N =< Noise * (P + N).
 
-deepen(Length, Nodes, Bounds, Least0-Limit, Best0, Best) :-
+deepen(Length, Nodes, Bounds-Deadline, Least0-Limit, Best0, Best) :-
     (   ( Length =:= 0 ; Nodes == [] )
     ->  Best = Best0
     ;   Bounds = bounds(Function, Penalty, _, Beam, _, _),
-        refine_all(Nodes, Function, Least0, Steps),
+        refine_all(Nodes, Function, Least0, Deadline, Steps),
         sort(1, @>=, Steps, Ranked),
         handicap(Best0, Penalty, Rival),
         improve(Ranked, Bounds, Rival, Best1),
@@ -66,9 +67,12 @@ deepen(Length, Nodes, Bounds, Least0-Limit, Best0, Best) :-
         ->  least_positives(Function, Score, Least0, Limit, Least)
         ;   Least = Least0
         ),
-        promising(Ranked, Beam, Least, [], Next),
+        (   get_time(Now), Now < Deadline
+        ->  promising(Ranked, Beam, Least, [], Next)
+        ;   Next = []
+        ),
         Shorter is Length - 1,
-        deepen(Shorter, Next, Bounds, Least-Limit, Best1, Best)
+        deepen(Shorter, Next, Bounds-Deadline, Least-Limit, Best1, Best)
     ).
 
 %   What a clause with one more chain has to beat.
@@ -77,15 +81,18 @@ handicap(none, _, none).
 handicap(best(Score0, Clause), Penalty, best(Score, Clause)) :-
     Score is Score0 + Penalty.
 
-refine_all([], _, _, []).
-refine_all([node(Clause, Positives, Negatives, N, Choice)|Nodes], Function, Least, Steps) :-
+refine_all([], _, _, _, []).
+refine_all([node(Clause, Positives, Negatives, N, Choice)|Nodes], Function, Least, Deadline, Steps) :-
     Parent = parent(Clause, Positives, Negatives, Useful),
     (   Choice = any(Chains)
     ->  refine(Chains, Positives, Negatives, N, Function, Least, Parent, Useful, Steps, Rest)
     ;   Choice = anchored(Anchors, Useful),     % an anchor need not remove a negative
         refine(Anchors, Positives, Negatives, inf, Function, Least, Parent, _, Steps, Rest)
     ),
-    refine_all(Nodes, Function, Least, Rest).
+    (   get_time(Now), Now < Deadline
+    ->  refine_all(Nodes, Function, Least, Deadline, Rest)
+    ;   Rest = []
+    ).
 
 %   The hot loop.  A step is only weighed here; few become nodes.
 

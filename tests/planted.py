@@ -3,6 +3,7 @@
 import random
 import shutil
 import subprocess
+from string import digits
 
 import pytest
 
@@ -21,7 +22,8 @@ unaided: yes
 example pairs: 20
 evidence: rules 1, association 0.1
 """
-_TAGS = {"too": "NOUN", "use": "VERB", "the": "DET", "wit": "ADP", "nea": "ADP", "and": "CCONJ", ".": "PUNCT"}
+TAGS = {"tool": "NOUN", "part": "NOUN", "use": "VERB", "act": "VERB", "with": "ADP", "near": "ADP"}
+TAGS |= {"the": "DET", "and": "CCONJ", ".": "PUNCT"}
 
 
 def conllu(*sentences):
@@ -30,7 +32,7 @@ def conllu(*sentences):
     for number, sentence in enumerate(sentences, 1):
         lines.append(f"# sent_id = s{number}")
         for place, word in enumerate(sentence.split(), 1):
-            form, upos, feats = [*word.split("/"), "_"][:3] if "/" in word else (word, _TAGS[word[:3]], "_")
+            form, upos, feats = [*word.split("/"), "_"][:3] if "/" in word else (word, TAGS[word.rstrip(digits)], "_")
             lines.append(f"{place}\t{form}\t{form}\t{upos}\t_\t{feats}\t_\t_\t_\t_")
         lines.append("")
     return "\n".join(lines) + "\n"
@@ -38,10 +40,9 @@ def conllu(*sentences):
 
 def sentences():
     chance, found = random.Random(0), []
-    for noun, verb in TRUE_PAIRS * 4:
-        others = [other for _, other in TRUE_PAIRS if other != verb]
-        found.append(f"{verb} with the {noun} and {chance.choice(others)} .")
-        found.append(f"{chance.choice(others)} near the {noun} and {chance.choice(others)} .")
+    for noun, verb in TRUE_PAIRS * 8:
+        nouns = [other for other, _ in TRUE_PAIRS if other != noun] + [f"part{number}" for number in range(60)]
+        found.append(f"{verb} with the {noun} and act{chance.randrange(60)} near the {chance.choice(nouns)} .")
     return found
 
 

@@ -50,10 +50,10 @@ agrees_with_brute_force(Problem) :-
     Problem = problem(Choice, Positives, Negatives, Bounds),
     memberchk(Choice, [any(Chains), anchored(_, Chains)]),
     (   aggregate_all(max(Score), (sublist(Chains, Any), worth(Problem, Any, Score)), Best)
-    ->  best_clause(Choice, Positives, Negatives, Bounds, Clause),
+    ->  best_clause(Choice, Positives, Negatives, Bounds, inf, Clause),
         worth(Problem, Clause, Found),
         abs(Found - Best) < 1e-9
-    ;   \+ best_clause(Choice, Positives, Negatives, Bounds, _)
+    ;   \+ best_clause(Choice, Positives, Negatives, Bounds, inf, _)
     ).
 
 test(finds_the_best_score, [ forall(( member(Function, [ m_estimate(0.5, 3), laplace(1), precision, coverage,
@@ -68,13 +68,22 @@ test(finds_the_best_score, [ forall(( member(Function, [ m_estimate(0.5, 3), lap
 
 test(prefers_the_shorter_of_two_equal_clauses, Clause == [chain(c, 0b0011)]) :-
     Chains = [chain(a, 0b0111), chain(b, 0b1011), chain(c, 0b0011)],
-    best_clause(any(Chains), [0b0011], [0b1100], bounds(precision, 0, 3, 5, 1, 0), Clause).
+    best_clause(any(Chains), [0b0011], [0b1100], bounds(precision, 0, 3, 5, 1, 0), inf, Clause).
+
+test(settles_for_the_best_so_far_at_the_deadline, Lengths == [1, 2]) :-
+    Choice = any([chain(a, 0b0111), chain(b, 0b1011)]),
+    findall(Length,
+            ( member(Deadline, [0, inf]),
+              best_clause(Choice, [0b0011], [0b1100], bounds(precision, 0, 3, 5, 1, 0.4), Deadline, Clause),
+              length(Clause, Length)
+            ),
+            Lengths).
 
 test(weights_change_the_winner, Winners == [a, b]) :-
     findall(Id,
             ( member(Positives, [[0b0111], [0b0111, 0b0100]]),
               best_clause(any([chain(a, 0b011), chain(b, 0b100)]), Positives, [0b1000],
-                          bounds(coverage, 0, 1, 5, 1, 0), [chain(Id, _)])
+                          bounds(coverage, 0, 1, 5, 1, 0), inf, [chain(Id, _)])
             ),
             Winners).
 
