@@ -47,7 +47,14 @@ The word classes of the relation file, such as noun/1, are defined with them.
 
 :- dynamic token/10, sentence/4, annotation/3, lexical/4.
 
-form(Token, Lower)     :- token(Token, _, _, Form, _, _, _, _, _, _), downcase_atom(Form, Lower).
+% Beyond ASCII, downcase_atom/2 depends on the locale, so the facts spell those forms out.
+form(Token, Lower) :-
+    token(Token, _, _, Form, _, _, _, _, _, _),
+    (   annotation(Token, form, [Spelled])
+    ->  Lower = Spelled
+    ;   downcase_atom(Form, Lower)
+    ).
+
 lemma(Token, Lemma)    :- token(Token, _, _, _, Lemma, _, _, _, _, _).
 upos(Token, Upos)      :- token(Token, _, _, _, _, Upos, _, _, _, _).
 xpos(Token, Xpos)      :- token(Token, _, _, _, _, _, Xpos, _, _, _).

@@ -4,6 +4,7 @@
             print_truths/3      % +Name, +Arity, +Tuples
           ]).
 :- use_module(library(apply), [maplist/2]).
+:- use_module(library(error), [permission_error/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(time), [call_with_time_limit/2]).
 :- use_module(background, []).
@@ -16,7 +17,7 @@ Whatever goes wrong is thrown as refusal(Text), which names the predicate.
 
 :- dynamic complaint/1.
 :- thread_local loading/0.
-:- multifile user:message_hook/3.
+:- multifile user:message_hook/3, user:term_expansion/2.
 
 % A syntax error only prints a message and skips the clause, which would give wrong results.
 user:message_hook(Term, Kind, Lines) :-
@@ -31,6 +32,18 @@ user:message_hook(Term, Kind, Lines) :-
         assertz(complaint(Text))
     ;   true
     ).
+
+% Prolog would let a clause replace a literal or a class, for this run and all later ones.
+user:term_expansion(Clause, _) :-
+    loading,
+    prolog_load_context(module, background),
+    (   Clause = (Head :- _) -> true ; Head = Clause ),
+    callable(Head),
+    functor(Head, Name, Arity),
+    current_predicate(background:Name/Arity),
+    source_file(background:Head, Owner),
+    \+ prolog_load_context(source, Owner),
+    permission_error(redefine, predicate_of_the_language, Name/Arity).
 
 %!  load_background(+Sources, +Facts) is det.
 %

@@ -24,12 +24,14 @@ def normal_form(clause: Clause, relation: Relation) -> Clause:
     for literal in list(body):
         if any(implies(other, literal, relation) for other in body if other != literal):
             body.remove(literal)
-    built_in = [literal for literal in body if literal.predicate not in relation.predicates]
-    if clause.arguments[1] not in linked(built_in, clause.arguments[:1]):
+    # Prolog cannot find a token by a negation, nor surely by a user's predicate, so those come last.
+    last = [literal for literal in body if literal.negated or literal.predicate in relation.predicates]
+    body = [literal for literal in body if literal not in last]
+    if clause.arguments[1] not in linked(body, clause.arguments[:1]):
         body.append(Literal("same_sentence", clause.arguments))
-    tests = (literal for literal in body if not literal.negated and len(literal.variables) == 1)
+    tests = (literal for literal in body if len(literal.variables) == 1)
     start = next((test.variables for test in tests if test.variables[0] in clause.arguments), clause.arguments[:1])
-    clause = Clause(clause.label, clause.arguments, tuple(proof_order(body, start)))
+    clause = Clause(clause.label, clause.arguments, (*proof_order(body, start), *last))
     names = (variable for variable in _short_names() if variable not in clause.arguments)
     return clause.renamed(dict(zip(clause.variables[2:], names, strict=False)))
 

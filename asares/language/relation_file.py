@@ -17,6 +17,7 @@ from asares.language.parsing import parse, read_source
 from asares.language.relation import Limits, Relation, Sampling, Test, WordClass
 from asares.language.syntax import literal_text, read_clauses
 from asares.language.vocabulary import ATTRIBUTES, SIGNATURES
+from asares.prolog.reserved import RESERVED
 from asares.resources import bundled
 
 BACKGROUND_FILE = "background.pl"  # what Relation.source calls the user's Prolog file
@@ -56,7 +57,7 @@ def built_in_relations() -> dict[str, Path]:
 
 def load_relation(name: str | Path, any_tokens: bool = False) -> Relation:
     """The built-in relation of this name, or the one in this file. ``any_tokens`` drops its conditions."""
-    statements = _inherited(_locate(name, Path()), ())
+    statements = _inherited(_locate(name), ())
     if any_tokens:
         clause = _candidates(statements["relation"])
         head = literal_text(Literal(clause.label, clause.arguments))
@@ -93,11 +94,12 @@ def load_relation(name: str | Path, any_tokens: bool = False) -> Relation:
     return relation
 
 
-def _locate(name: str | Path, folder: Path) -> Path:
+def _locate(name: str | Path, named_in: _Statement | None = None) -> Path:
     built_in = built_in_relations()
-    path = built_in.get(str(name).lower().replace("_", "-"), folder / name)
+    path = built_in.get(str(name).lower().replace("_", "-"), named_in.file.parent / name if named_in else Path(name))
     if not path.is_file():
-        raise InputError(f"no such relation file. The built-in relations are {', '.join(built_in)}.", path)
+        message = f"there is no relation file {path}. The built-in relations are {', '.join(built_in)}."
+        raise InputError(message, *((named_in.file, named_in.line) if named_in else ()))
     return path
 
 
@@ -112,7 +114,7 @@ def _inherited(path: Path, heirs: tuple[Path, ...]) -> dict[str, _Statement]:
     if path == parent:
         return own
     if extends := own.pop("extends", None):
-        parent = _locate(extends.word(), path.parent)
+        parent = _locate(extends.word(), extends)
         if parent.resolve() in heirs:
             extends.refuse("this file ends up extending itself. Extend a built-in relation instead.")
     return _inherited(parent, (*heirs, path.resolve())) | own
@@ -124,7 +126,8 @@ def _statements(path: Path) -> Iterator[_Statement]:
         assert isinstance(tree, Tree)
         items = [[_unquoted(token) for token in item.children] for item in tree.find_data("item")]
         if tree.data == "candidates":
-            key, items = "relation", [[str(tree.children[0]).partition(":")[2].strip()]]
+            uncommented = re.sub(r"('[^'\n]*')|#.*", r"\1", str(tree.children[0]))
+            key, items = "relation", [[uncommented.partition(":")[2].strip()]]
         elif tree.data == "word_class":
             key, items = f"class {tree.children[0]}", [[str(tree.children[1] or "")], *items]
         else:
@@ -171,8 +174,10 @@ def _classes(statements: dict[str, _Statement]) -> dict[str, WordClass]:
     classes = {}
     for name, statement in declared.items():
         parent = statement.items[0][0]
-        if not _NAME.fullmatch(name) or name in SIGNATURES:
+        if not _NAME.fullmatch(name):
             statement.refuse(f"{name} cannot name a class. Choose a new name of small letters and underscores.")
+        if name in SIGNATURES or name in RESERVED[1]:
+            statement.refuse(f"the language, or Prolog, already has {name}. Choose a new name, such as {name}_word.")
         if parent and parent not in declared:
             statement.refuse(f"there is no class {parent}. {_suggestion(parent, list(declared))}")
         classes[name] = WordClass(parent or None, tuple(_class_values(statement)))
@@ -201,8 +206,8 @@ def _predicates(statement: _Statement, classes: dict[str, WordClass]) -> dict[st
         name, _, arity = word.partition("/")
         if not _NAME.fullmatch(name) or arity not in ("1", "2"):
             statement.refuse(f"write {word} as name/1, for a test of a token, or name/2, for a test of the pair.")
-        if name in classes or name in SIGNATURES:
-            statement.refuse(f"the language already has {name}. Give your predicate another name.")
+        if name in classes or name in SIGNATURES or name in RESERVED[int(arity)]:
+            statement.refuse(f"the language, or Prolog, already has {name}. Give your predicate another name.")
         predicates[name] = int(arity)
     return predicates
 
