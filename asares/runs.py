@@ -149,6 +149,7 @@ def _round(stored: dict[str, Any], path: Path) -> Round:
 def _table(path: Path, numbers: dict[str, Any]) -> pl.DataFrame:
     try:
         texts = pl.read_csv(path, separator="\t", infer_schema=False, glob=False).fill_null("")
-        return texts.cast(numbers | {name: pl.Float64 for name in texts.columns if name.startswith(EVIDENCE_PREFIX)})
+        types = numbers | {name: pl.Float64 for name in texts.columns if name.startswith(EVIDENCE_PREFIX)}
+        return texts.cast(pl.Schema(types))
     except pl.exceptions.PolarsError:
         raise InputError("this table has lost a column or its numbers. Learn the run again.", path) from None

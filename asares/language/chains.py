@@ -4,7 +4,7 @@ A chain hangs from the head's variables, as ``suc(V,C), colon(C)`` does. Chains 
 clause covers the intersection of what its chains cover, and the search needs nothing but these sets.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial, reduce
 from itertools import pairwise, product
@@ -28,7 +28,7 @@ class Chains:
     """Row i of ``covers`` has one bit for each example, lowest first, set where ``literals[i]()`` holds."""
 
     covers: NDArray[np.uint8]
-    literals: list[Callable[[], Chain]]
+    literals: Sequence[Callable[[], Chain]]
     relation: Relation
 
     @property
@@ -143,7 +143,7 @@ class _Enumeration:
                     for test in self.relation.path_tests:
                         yield self._tested(family, node, proofs.tokens[node][kept], test)
 
-    def _path(self, links: list[tuple[Variable, ...]], paths: Indices, key: int) -> Chain:
+    def _path(self, links: list[tuple[Variable, Variable]], paths: Indices, key: int) -> Chain:
         roles = self.background.corpus.column("deprel").values.gather(paths[key])
         return tuple(Literal("dep", (head, role, below)) for (head, below), role in zip(links, roles, strict=True))
 
@@ -178,8 +178,8 @@ class _Enumeration:
             top = test.among if test.name == "class" else test.name
             names = [name for name in classes if top in (None, *self.relation.lineage(name))]
             names = names if test.name == "class" else [test.name]
-            values, places = np.nonzero([background.holds(name)[tokens] for name in names])
-            return places.astype(np.int32), values.astype(np.int32), lambda value: (names[value],)
+            values, places = np.array(np.nonzero([background.holds(name)[tokens] for name in names]), np.int32)
+            return places, values, lambda value: (names[value],)
         attribute = background.attribute(test.name)
         places, values = attribute.values_of(tokens)
         if test.among:  # a value counts when most of its tokens here are of the class, and then for all of them

@@ -44,32 +44,32 @@ def proposals(corpus: Corpus, literal: Literal, tokens: list[Indices | None]) ->
 def _positive(background: Background, literal: Literal, tokens: list[Indices]) -> Mask:
     corpus, texts = background.corpus, [str(constant) for constant in literal.constants]
     truth: Mask
-    match (literal.predicate, *tokens):
-        case (name, *_) if name in background.relation.predicates:
+    match literal.predicate, tokens:
+        case (name, _) if name in background.relation.predicates:
             truth = user_test(background, name, tokens)
-        case ("initial", token):
+        case ("initial", [token]):
             truth = token == corpus.starts[corpus.sentence_of[token]]
-        case (name, token):
+        case (name, [token]):
             truth = background.holds(name, *texts).take(token)
-        case ("suc", left, right) | ("pred", right, left):
+        case ("suc", [left, right]) | ("pred", [right, left]):
             truth = left + 1 == right
-        case ("precedes", left, right):
+        case ("precedes", [left, right]):
             truth = left < right
-        case ("same_lemma", one, other):
+        case ("same_lemma", [one, other]):
             truth = corpus.column("lemma").codes[one] == corpus.column("lemma").codes[other]
-        case ("within", one, other):
+        case ("within", [one, other]):
             truth = np.abs(one - other) <= int(literal.constants[0])
-        case ("in_between", one, other, token):
+        case ("in_between", [one, other, token]):
             truth = (np.minimum(one, other) < token) & (token < np.maximum(one, other))
-        case ("none_between", one, other):
+        case ("none_between", [one, other]):
             marked = background.holds(*texts)
             so_far, last = np.cumsum(marked, dtype=np.int32), np.maximum(one, other)
             truth = so_far[last] - marked[last] <= so_far[np.minimum(one, other)]
-        case ("governs", head, dependent):
+        case ("governs", [head, dependent]):
             truth = corpus.heads[dependent] == head
-        case ("dep", head, dependent):
+        case ("dep", [head, dependent]):
             truth = (corpus.heads[dependent] == head) & background.holds("role", *texts)[dependent]
-        case ("dominates", ancestor, token):
+        case ("dominates", [ancestor, token]):
             truth, heads = np.zeros(len(token), dtype=bool), np.append(corpus.heads, np.int32(-1))
             for _ in range(_TREE_DEPTH):
                 token = heads[token]
