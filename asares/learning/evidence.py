@@ -17,7 +17,10 @@ Scores = NDArray[np.float64]
 # Each gives its scores, and the pairs for which it has any. The caps leave the top of a ranking to the corpus:
 # without them, a noun spelled like its verb would beat every other pair.
 LEXICAL: dict[str, Callable[["Words", "Words"], tuple[Scores, NDArray[np.bool_]]]] = {
-    "definitions": lambda first, second: (first.co_mention(second).clip(max=0.25), first.known & second.known),
+    "definitions": lambda first, second: (
+        first.co_mention(second).clip(max=0.25) * second.rarity(),
+        first.known & second.known,
+    ),
     "similarity": lambda first, second: (first.similarity(second).clip(max=0.35), first.known & second.known),
     "practical": lambda _, second: (second.practicality(), second.known),
     "concrete": lambda first, _: (first.concreteness().clip(max=0.3), first.known),

@@ -1,7 +1,7 @@
 """The ways to learn rules. Each is one entry of METHODS."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import polars as pl
 
@@ -44,7 +44,10 @@ class Learner:
         positives = examples.filter(pl.col("label") != NONE).height
         negatives = examples.height - positives
         limits = self.selector.limits(examples)
-        rules = induce(self.task, examples, limits, self.settings.seed) if positives and negatives else []
+        # The paper asks for no tie between the arguments, and its few examples may have none.
+        anchors = () if self.settings.selection == "paper" else self.task.relation.anchors
+        relation = replace(self.task.relation, limits=limits, anchors=anchors)
+        rules = induce(self.task, examples, relation, self.settings.seed) if positives and negatives else []
         number = len(self.rounds) + 1
         log.info(
             "Round %d: %d rules from %d examples and %d counter-examples", number, len(rules), positives, negatives

@@ -78,12 +78,12 @@ class Selector:
         positives = examples.filter(pl.col("label") != NONE)
         if self.task.given is not None or positives.height in (0, examples.height):
             return limits
-        excess = (examples.height / positives.height - 1) / self.task.relation.sampling.counter_examples
+        excess = max(1, (examples.height / positives.height - 1) / self.task.relation.sampling.counter_examples)
         fewest = min(positives.unique([*PAIR, "label"])["label"].unique_counts())
         return replace(
             limits,
             noise=limits.noise * excess / (limits.noise * excess + 1 - limits.noise),
-            support=min(limits.support, max(2, round(_SUPPORTING * fewest))),
+            support=min(limits.support, fewest, max(2, round(_SUPPORTING * fewest))),
         )
 
     @property

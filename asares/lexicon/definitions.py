@@ -19,6 +19,7 @@ Scores = NDArray[np.float64]
 _TRANSLATIONS = 5
 _SMOOTHING = 5  # definitions; keeps one mention of a rare word from counting for much
 _COMMON = np.exp(-3)  # a word in more than this share of the definitions tells nothing
+_RARE = 1.5  # a word whose share is this much lower, in natural logs, counts in full
 _HYPERNYM_WEIGHT = 0.3
 _CELLS = 8_000_000  # of a dense block of scores
 _CONCRETE = ("noun.artifact", "noun.food", "noun.substance")
@@ -55,6 +56,10 @@ class Words:
     def practicality(self) -> Scores:
         """The log of the share of artefacts among the things that the word helps to define."""
         return self._each(self._mixture @ self._space.practicality)
+
+    def rarity(self) -> Scores:
+        """From 0, for a word such as "use" that is in one definition in twenty, to 1 for most words."""
+        return self._each(self._mixture @ np.minimum(self._space.rarity / _RARE, 1))
 
     def concreteness(self) -> Scores:
         """The share of the word's senses that are artefacts, foods or substances."""
@@ -123,10 +128,13 @@ class _Space:
         return best.rename({"word": "column"})
 
     @cached_property
-    def _definitions(self) -> csr_array:
+    def rarity(self) -> Scores:
         share = (self._mentions.sum(axis=1) + 1) / self._mentions.shape[1]
-        rarity = diags_array(np.maximum(np.log(_COMMON / share), 0))
-        return (rarity @ (self._mentions + self.senses.sqrt())).T.tocsr()
+        return np.asarray(np.maximum(np.log(_COMMON / share), 0))
+
+    @cached_property
+    def _definitions(self) -> csr_array:
+        return (diags_array(self.rarity) @ (self._mentions + self.senses.sqrt())).T.tocsr()
 
     def _numbered(self, table: pl.DataFrame) -> pl.DataFrame:
         weight = pl.col("weight") if "weight" in table.columns else pl.lit(1.0)
