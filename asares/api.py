@@ -8,14 +8,16 @@ from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 import polars as pl
 
+from asares.corpus.adjustments import adjusted_like
 from asares.corpus.assembly import as_lemma
 from asares.corpus.columns import Corpus
 from asares.corpus.examples import read_examples, read_lemmas, read_pairs
 from asares.corpus.options import ReadOptions
-from asares.corpus.reading import corpus_from_docs, open_corpus
+from asares.corpus.reading import open_corpus, open_docs
 from asares.corpus.shards import Shards
 from asares.corpus.summary import require_nouns_and_verbs
 from asares.errors import AsaresError, InputError
+from asares.inspection import load_current_run
 from asares.language.clause import Rule
 from asares.language.relation import Relation
 from asares.language.relation_file import load_relation
@@ -32,7 +34,7 @@ from asares.progress import log
 from asares.prolog import engine
 from asares.result import Result
 from asares.rules.files import fault_in_label, read_rules
-from asares.runs import RULES_FILE, lexicon_paths_for, load_run, relation_for
+from asares.runs import RULES_FILE, corpus_for, lexicon_paths_for, relation_for
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -40,17 +42,20 @@ if TYPE_CHECKING:
 File: TypeAlias = str | PathLike[str]
 Text: TypeAlias = "File | Iterable[File] | Doc | Iterable[Doc] | Corpus | Shards"
 
+_MOST_NAMED = 3
 _ANSWERS = dict.fromkeys(["true", "yes", "1.0"], "1") | dict.fromkeys(["false", "no", "0.0", NONE], "0")
 
 
 def read(corpus: Text, **options: Any) -> Shards:
     """A corpus from files, folders or spaCy Docs. The options are those of `ReadOptions`, such as ``terms="auto"``."""
     if isinstance(corpus, Corpus | Shards):
+        if options:
+            raise AsaresError(f"this corpus is already read. Give {', '.join(options)} when you read its files.")
         return corpus if isinstance(corpus, Shards) else Shards.of(corpus)
     items = [corpus] if isinstance(corpus, str | PathLike) or hasattr(corpus, "vocab") else list(corpus)
     if all(isinstance(item, str | PathLike) for item in items):
         return open_corpus([Path(cast(File, item)) for item in items], ReadOptions(**options))
-    return Shards.of(corpus_from_docs(cast("list[Doc]", items), ReadOptions(**options)))
+    return open_docs(cast("list[Doc]", items), ReadOptions(**options))
 
 
 def learn(
@@ -95,19 +100,23 @@ def apply(
     relation: File | None = None,
     *,
     examples: File | None = None,
+    pairs: File | Iterable[tuple[str, ...]] | None = None,
     lexicon: File | Iterable[File] = (),
     rank: str = Settings.rank,
     measure: str = Settings.measure,
 ) -> Result:
-    """Run rules on a corpus. They come from a rule file, which is parsed and never executed, or from a run."""
-    shards = read(corpus)
+    """Run rules on a corpus. They come from a rule file, which is parsed and never executed, or from a run.
+
+    A run lends its relation, lexicon, corrections, terms and stop list. ``pairs`` are judgements, for the ranking.
+    """
+    shards, origin = read(corpus), rules.corpus if isinstance(rules, Run) else None
     if isinstance(rules, str | PathLike):
         path = Path(rules, RULES_FILE) if Path(rules).is_dir() else Path(rules)
         language = load_relation(Path(relation)) if relation else relation_for(path)
         chosen: Sequence[Rule] = read_rules(path, language)
         if not chosen:
             raise InputError("there is no rule here. Learn some with any method but mi3, or write one.", path)
-        lexicon = lexicon or lexicon_paths_for(path, shards.language)
+        lexicon, origin = lexicon or lexicon_paths_for(path, shards.language), corpus_for(path)
     elif isinstance(rules, Run):
         language, chosen = load_relation(Path(relation)) if relation else rules.relation, rules.rules
         lexicon = lexicon or (
@@ -118,14 +127,16 @@ def apply(
     for number, rule in enumerate(chosen, 1):
         if fault := language.fault_in(rule.clause):
             raise AsaresError(f"rule {number}: {fault}")
+    shards = adjusted_like(origin, shards) if origin else shards
     given = read_examples(Path(examples), shards) if examples else None
     task = Task(shards, language, _lexicon(shards, lexicon), given)
-    return _result(apply_run(task, chosen, Settings(rank=rank, measure=measure)), rules=rules, examples=examples)
+    run = apply_run(task, chosen, Settings(rank=rank, measure=measure), None if pairs is None else _known(pairs, task))
+    return _result(run, rules=rules, examples=examples, pairs=pairs)
 
 
 def load(folder: File) -> Result:
-    """The run that `Result.save` or a command wrote to this folder."""
-    return _result(load_run(Path(folder)))
+    """The run that `Result.save` or a command wrote to this folder, following any edits to its rules.pl."""
+    return _result(load_current_run(Path(folder)))
 
 
 def _check_labels(settings: Settings, examples: bool, pairs: bool) -> None:
@@ -162,8 +173,10 @@ def _known(pairs: File | Iterable[tuple[str, ...]], task: Task) -> pl.DataFrame:
     if absent.height == known.height:
         order = ", ".join(f"{literal.predicate}" for literal in task.relation.candidates.body[:2])
         raise InputError(f"no sentence holds any of these pairs. Give lemmas, in the relation's order ({order}).", path)
-    for first, second, line in absent.select(*PAIR, "line").iter_rows():
+    for first, second, line in absent.select(*PAIR, "line").head(_MOST_NAMED).iter_rows():
         log.warning("%s, line %d: no candidate is %s, %s. The pair is left out.", path or "pairs", line, first, second)
+    if absent.height > _MOST_NAMED:
+        log.warning("In all, %d of the %d pairs are not in the corpus, and are left out.", absent.height, known.height)
     return known.join(absent, on=PAIR, how="anti", maintain_order="left")
 
 

@@ -9,7 +9,7 @@ from asares.learning.judgements import JUDGEMENTS_FILE, read_judgements
 from asares.learning.run import Run
 from asares.progress import log
 from asares.report.page import REPORT_FILE, write_report
-from asares.runs import RELATION_FILE, RULES_FILE, load_run
+from asares.runs import KNOWN_FILE, RELATION_FILE, RULES_FILE, load_run
 from asares.storage import adopt, is_unedited
 
 
@@ -23,10 +23,11 @@ def load_current_run(folder: Path) -> Run:
     from asares.learning.task import Task
 
     settings = Settings(**{name: run.settings[name] for name in ("rank", "measure") if name in run.settings})
-    applied = apply_run(Task(run.corpus, run.relation, run.lexicon, run.given), run.rules, settings)
+    applied = apply_run(Task(run.corpus, run.relation, run.lexicon, run.given), run.rules, settings, run.known)
     if applied.matches.equals(run.matches):
         return run
-    log.info("%s was edited: using what its rules find now. `asares apply` would save that.", folder)
+    judged = "" if run.known is None else f" with --pairs {folder / KNOWN_FILE}"
+    log.info("%s was edited: using what its rules find now. `asares apply`%s would save that.", folder, judged)
     return replace(run, pairs=applied.pairs, matches=applied.matches)
 
 

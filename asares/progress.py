@@ -3,3 +3,7 @@
 import logging
 
 log = logging.getLogger("asares")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 'es' if noun.endswith('ch') else 's'}"

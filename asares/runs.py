@@ -9,6 +9,7 @@ from typing import Any
 import polars as pl
 
 from asares.corpus.index import open_index, write_shards
+from asares.corpus.shards import Shards
 from asares.errors import InputError
 from asares.language.clause import Rule
 from asares.language.relation import Relation
@@ -27,6 +28,7 @@ FORMAT = 1
 RUN_FILE = "run.json"
 RELATION_FILE = "relation.rel"
 RULES_FILE = "rules.pl"
+KNOWN_FILE = "known.tsv"
 
 _PAIRS = {"score": pl.Float64, "accepted": pl.Int8, "occurrences": pl.UInt32, "matches": pl.UInt32}
 _PLACES: dict[str, Any] = dict.fromkeys(PLACE, pl.Int32)
@@ -53,6 +55,8 @@ def write_run(run: Run, staging: Path, destination: Path) -> None:
     for name, table in tables.items():
         if table is not None:
             write_table(table, staging / f"{name}.tsv")
+    if run.known is not None:
+        write_table(run.known, staging / KNOWN_FILE)
     write_shards(run.corpus, staging / "corpus")
     write_report(run, staging / "report.html", judged=read_judgements(destination / JUDGEMENTS_FILE))
 
@@ -74,6 +78,7 @@ def load_run(folder: Path) -> Run:
             [_round(each, folder / RUN_FILE) for each in record["rounds"]],
             record["ending"],
             record["settings"],
+            _table(folder / KNOWN_FILE, {}) if record.get("known") else None,
         )
     except (KeyError, TypeError, ValueError):
         raise InputError("this record is damaged. Learn the run again.", folder / RUN_FILE) from None
@@ -81,6 +86,8 @@ def load_run(folder: Path) -> Run:
 
 def read_record(folder: Path) -> dict[str, Any]:
     path = folder / RUN_FILE
+    if folder.is_file() and folder.with_name(RUN_FILE).is_file():
+        raise InputError(f"this is not a run, but a file in one. Give its folder, {folder.parent}.", folder)
     if not path.is_file():
         raise InputError("this is not a run. Give a folder that `asares learn` or `asares apply` wrote.", folder)
     try:
@@ -112,6 +119,12 @@ def lexicon_paths_for(rules: Path, language: str | None) -> list[Path]:
     return _lexicon_paths(record) if record.get("language") == language else []
 
 
+def corpus_for(rules: Path) -> Shards | None:
+    """The corpus of the run that holds a rule file."""
+    folder = rules.with_name("corpus")
+    return open_index(folder) if rules.with_name(RUN_FILE).is_file() and folder.is_dir() else None
+
+
 def _lexicon_paths(record: dict[str, Any]) -> list[Path]:
     """Where a wordnet has gone, as on another machine, the installed one stands in."""
     return [path for path in map(Path, record.get("lexicon_paths", ())) if path.exists()]
@@ -128,6 +141,7 @@ def _record(run: Run) -> dict[str, object]:
         "lexicon": run.lexicon.description if run.lexicon else [],
         "lexicon_paths": [str(path) for path in run.lexicon.paths] if run.lexicon else [],
         "given": run.given is not None,
+        "known": run.known is not None,
         "ending": run.ending,
         "rounds": [
             {

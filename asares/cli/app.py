@@ -1,5 +1,7 @@
 """The Typer application that every command module registers with."""
 
+from typing import Annotated
+
 import typer
 
 app = typer.Typer(
@@ -8,4 +10,21 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    epilog="To begin: asares demo, then asares learn CORPUS --out DIR. Each command has its own --help.",
 )
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        typer.echo(f"asares {version('asares')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Show the version.")] = False,
+) -> None:
+    pass

@@ -12,7 +12,7 @@ from asares.cli.corpus_options import with_corpus_options, with_some_corpus_opti
 from asares.corpus.options import ReadOptions
 from asares.errors import InputError
 
-Corpora = Annotated[list[Path], typer.Argument(metavar="CORPUS...", help="Files, folders, an index, or - for a pipe.")]
+Corpora = Annotated[list[Path], typer.Argument(metavar="CORPUS", help="Files, folders, an index, or - for a pipe.")]
 
 
 @app.command()
@@ -43,7 +43,7 @@ def info(
 @app.command()
 @with_some_corpus_options("format", "encoding", "language", "workers", "scheduler")
 def tag(
-    texts: Annotated[list[Path], typer.Argument(metavar="TEXT...", help="Plain text, brat or SemEval files; folders.")],
+    texts: Annotated[list[Path], typer.Argument(metavar="TEXT", help="Plain text, brat or SemEval files; folders.")],
     model: Annotated[str, typer.Option(metavar="NAME|FOLDER", help="A spaCy model, such as en_core_web_sm.")],
     out: Annotated[Path, typer.Option(metavar="FILE.conllu", help="Compressed if it ends in .gz, .bz2 or .xz.")],
     save_examples: Annotated[

@@ -20,7 +20,7 @@ Record = dict[str, Any]
 
 @app.command("eval")
 def evaluate(
-    folders: Annotated[list[Path], typer.Argument(metavar="DIR...", help="Folders that learn or apply wrote.")],
+    folders: Annotated[list[Path], typer.Argument(metavar="DIR", help="Folders that learn or apply wrote.")],
     gold: Annotated[
         Path,
         typer.Option(

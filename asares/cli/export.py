@@ -14,7 +14,16 @@ from asares.errors import AsaresError
 from asares.progress import log
 from asares.rules import exports
 
-_RUN_FILES = ("rules.pl", "pairs.tsv", "matches.tsv", "run.json", "relation.rel", "judgements.tsv", "report.html")
+_RUN_FILES = (
+    "rules.pl",
+    "pairs.tsv",
+    "matches.tsv",
+    "run.json",
+    "relation.rel",
+    "judgements.tsv",
+    "report.html",
+    "known.tsv",
+)
 
 
 @app.command()
@@ -39,6 +48,8 @@ def export(
     target = exports.find_format(to)
     if out and out.parent.resolve() == folder.resolve() and out.name in _RUN_FILES:
         raise AsaresError(f"{out} is a part of the run. Give another name, such as {out.with_name(target.name)}.")
+    if out and out.suffix.lower() == ".xlsx" and not target.name.endswith(".xlsx"):
+        raise AsaresError(f"a spreadsheet would not open {out}, since {to} is not a workbook. Give --to xlsx.")
     renamings = (each.replace(" ", "").partition("=") for each in attributes.split(",") if each.strip())
     if relation and target.name not in ("aleph", "popper"):
         raise AsaresError("--relation gives a language to aleph or popper. Leave it out.")

@@ -52,7 +52,7 @@ Seed = Annotated[int, typer.Option(min=0, help="Seed of the random choices.")]
 @forms.command()
 @with_corpus_options
 def extract(
-    corpus: Annotated[list[Path], typer.Argument(metavar="CORPUS...", help="A corpus with a dependency parse.")],
+    corpus: Annotated[list[Path], typer.Argument(metavar="CORPUS", help="A corpus with a dependency parse.")],
     out: Annotated[Path, typer.Option(metavar="FORMS.tsv", help="The table to write. Labels in it are kept.")],
     classes: Classes = None,
     min_freq: Annotated[int, typer.Option(min=1, help="Keep the forms seen this often.")] = 6,

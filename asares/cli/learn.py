@@ -1,5 +1,6 @@
 """The commands that make a run, and those that show what the search works with."""
 
+import shlex
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -11,18 +12,20 @@ import asares
 from asares.cli.app import app
 from asares.cli.corpus_options import with_corpus_options
 from asares.corpus.options import ReadOptions
+from asares.errors import InputError
 from asares.learning.settings import Settings
 from asares.progress import log
 
 if TYPE_CHECKING:
     from asares.result import Result
 
-Corpus = Annotated[list[Path], Argument(metavar="CORPUS...", help="Files, folders, an index, or - for standard input.")]
+Corpus = Annotated[list[Path], Argument(metavar="CORPUS", help="Files, folders, an index, or - for standard input.")]
 Out = Annotated[Path, Option(metavar="DIR", help="The folder for the rules, pairs, matches and report.")]
 Relation = Annotated[
     str | None, Option(metavar="NAME|FILE", help="A relation file, or a name that `asares relation` lists.")
 ]
 Examples = Annotated[Path | None, Option(metavar="FILE", help="Pairs of tokens: sent_id, arg1, arg2, label.")]
+Pairs = Annotated[Path | None, Option(metavar="FILE", help="Seeds or judgements: arg1, arg2 and a label.")]
 Lexicon = Annotated[
     list[Path] | None, Option(metavar="PATH", help="A WordNet folder, a wordnet table or your classes. Repeatable.")
 ]
@@ -43,7 +46,7 @@ def learn(
         str | None, Option(metavar="NAME", help="guided (the default), sequential, integrated, supervised or mi3.")
     ] = None,
     examples: Examples = None,
-    pairs: Annotated[Path | None, Option(metavar="FILE", help="Seeds or judgements: arg1, arg2 and a label.")] = None,
+    pairs: Pairs = None,
     exclude: Annotated[Path | None, Option(metavar="FILE", help="A table whose arg1 words give no example.")] = None,
     lexicon: Lexicon = None,
     rank: Rank = Settings.rank,
@@ -86,6 +89,7 @@ def apply(
     out: Out,
     relation: Relation = None,
     examples: Examples = None,
+    pairs: Pairs = None,
     lexicon: Lexicon = None,
     rank: Rank = Settings.rank,
     measure: Measure = Settings.measure,
@@ -93,6 +97,9 @@ def apply(
     options: ReadOptions,
 ) -> None:
     """Run rules on a corpus, and rank the pairs that they find."""
+    if rules.suffix != ".pl" and (misplaced := [path for path in corpus if path.suffix == ".pl"]):
+        raise InputError("give the rules first, and then the corpus.", misplaced[0])
+    rules.stat()  # fails now, and not once the corpus is read
     _publish(
         out,
         lambda: asares.apply(
@@ -100,6 +107,7 @@ def apply(
             asares.read(corpus, **vars(options)),
             relation,
             examples=examples,
+            pairs=pairs,
             lexicon=lexicon or (),
             rank=rank.lower(),
             measure=measure.lower(),
@@ -157,4 +165,5 @@ def _publish(out: Path, make: Callable[[], "Result"]) -> None:
         result = make()
         write_run(result, staging, out)
     typer.echo(result)
-    log.info("\nRead %s, or explore with `asares repl %s`.", out / "report.html", out)
+    log.info("\nNext: open %s in a browser, or run", out / "report.html")
+    log.info("  asares export %s --to xlsx\n  asares repl %s", *[shlex.quote(str(out))] * 2)

@@ -1,6 +1,6 @@
 """``asares search``, ``explain`` and ``compare``: try a pattern, and see why runs found what they did."""
 
-import re
+import os
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -12,7 +12,7 @@ from asares.cli.corpus_options import with_corpus_options
 from asares.cli.inspection import Folder
 from asares.corpus.options import ReadOptions
 from asares.errors import AsaresError
-from asares.progress import log
+from asares.progress import counted, log
 
 if TYPE_CHECKING:
     from asares.language.relation import Relation
@@ -28,7 +28,7 @@ _SIDES = ("earlier", "later")
 @with_corpus_options
 def search(
     pattern: Annotated[str, typer.Argument(help="Such as  'V + \"with\" + (any token){0,2} + N'.")],
-    corpus: Annotated[list[Path], typer.Argument(metavar="CORPUS...", help="Tagged files, folders or a run.")],
+    corpus: Annotated[list[Path], typer.Argument(metavar="CORPUS", help="Tagged files, folders or a run.")],
     options: ReadOptions,
     relation: Annotated[
         str | None, typer.Option(metavar="NAME|FILE", help="By default the run's relation, or else qualia.")
@@ -50,6 +50,8 @@ def search(
     from asares.rules.sentences import sentence_text
     from asares.runs import RULES_FILE, RUN_FILE, lexicon_paths_for, relation_for
 
+    if os.path.exists(pattern):  # noqa: PTH110 - Path.exists raises on a long pattern
+        raise AsaresError(f"{pattern} is a file or folder. Give the pattern first, in quotes, and then the corpus.")
     known = [add_to] if add_to and add_to.is_file() and read_labels(add_to) else []
     known += [path / RULES_FILE for path in corpus if (path / RUN_FILE).is_file()]
     language = relation_for(known[-1]) if known and not relation else load_relation(Path(relation or "qualia"))
@@ -61,7 +63,7 @@ def search(
     shown, pairs = found.lines(lines).to_dicts(), found.pairs
     _say_lines(shown, language)
     sample = f" ({len(shown)} are shown; --lines 0 shows all)" if len(shown) < found.matches.height else ""
-    _say(*[""] * bool(shown), f"{_counted(found.matches.height, 'match')}{sample}, of {_counted(pairs.height, 'pair')}")
+    _say(*[""] * bool(shown), f"{counted(found.matches.height, 'match')}{sample}, of {counted(pairs.height, 'pair')}")
     _say(*(f"{count:>7,}  {first}  {second}" for first, second, count in pairs.head(_TOP_PAIRS).iter_rows()))
     if add_to:
         number = add_rule(add_to, clause, language)
@@ -86,9 +88,9 @@ def explain(
     pair, verdict = found.pair, "accepted" if found.pair["accepted"] else "not accepted"
     _say(f"{pair['arg1']}, {pair['arg2']}: rank {found.rank:,} of {run.pairs.height:,}, {verdict}")
     _say(*(f"{value:>+9.3f}  {name}" for name, value in found.evidence.items()), f"{pair['score']:>9.3f}  score")
-    _say("", f"Rules match {pair['matches']:,} of its {_counted(pair['occurrences'], 'occurrence')}.")
+    _say("", f"Rules match {pair['matches']:,} of its {counted(pair['occurrences'], 'occurrence')}.")
     for (number, count), matches in found.matches.group_by("rule", "count", maintain_order=True):
-        _say("", f"{_rule(run, number)}  ({_counted(count, 'match')})")
+        _say("", f"{_rule(run, number)}  ({counted(count, 'match')})")
         _say(f"  {sentence_text(run.rules[number - 1].clause, run.relation)}")
         _say_lines(matches.to_dicts(), run.relation)
     for miss in found.misses:
@@ -112,9 +114,9 @@ def compare(
 
     one, other = load_current_run(first), load_current_run(second)
     found = comparison.compare(one, other)
-    _say(f"The runs share {_counted(found.shared_rules, 'rule')} and {_counted(found.shared_pairs, 'accepted pair')}.")
+    _say(f"The runs share {counted(found.shared_rules, 'rule')} and {counted(found.shared_pairs, 'accepted pair')}.")
     for folder, run, own, rival in ((first, one, found.only_first, second), (second, other, found.only_second, first)):
-        _say("", f"Only in {folder}: {_counted(len(own.rules), 'rule')}, {_counted(own.pairs.height, 'accepted pair')}")
+        _say("", f"Only in {folder}: {counted(len(own.rules), 'rule')}, {counted(own.pairs.height, 'accepted pair')}")
         _say(*(f"  {_rule(run, number)}" for number in own.rules), *_pair_lines(own, rival, lines))
 
 
@@ -148,11 +150,13 @@ def _rule(run: "Run", number: int) -> str:
 
 def _say_lines(lines: list[dict[str, Any]], relation: "Relation") -> None:
     """Concordance lines, aligned on the earlier argument: ``cut it with a [N saw]``."""
+    from asares.report.terminal import printable
+
     names = [argument.name for argument in relation.candidates.arguments]
     width = max((len(line["sent_id"]) for line in lines), default=0)
     indent = min(_CONTEXT, max((len(line["before"]) for line in lines), default=0))
     for line in lines:
-        text: Mapping[str, str] = {name: _printable(cell) for name, cell in line.items() if isinstance(cell, str)}
+        text: Mapping[str, str] = {name: printable(cell) for name, cell in line.items() if isinstance(cell, str)}
         order = names if line["arg1"] < line["arg2"] else names[::-1]
         earlier, later = (typer.style(f"[{n} {text[key]}]", bold=True) for n, key in zip(order, _SIDES, strict=True))
         before = text["before"] if len(text["before"]) <= _CONTEXT else f"…{text['before'][1 - _CONTEXT :]}"
@@ -161,14 +165,7 @@ def _say_lines(lines: list[dict[str, Any]], relation: "Relation") -> None:
 
 
 def _say(*lines: str) -> None:
+    from asares.report.terminal import printable
+
     for line in lines:
-        typer.echo(_printable(line))
-
-
-def _printable(text: str) -> str:
-    """A corpus must not steer the terminal."""
-    return re.sub(r"[\x00-\x1f\x7f-\x9f]", "\ufffd", text)
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 'es' if noun.endswith('ch') else 's'}"
+        typer.echo(printable(line))

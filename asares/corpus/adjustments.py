@@ -1,8 +1,8 @@
 """What the user changes in a corpus as it is read: lemma corrections, then terms, then the stop list."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import partial, reduce
 from pathlib import Path
 
 import polars as pl
@@ -11,7 +11,7 @@ from asares.corpus.assembly import as_lemma
 from asares.corpus.columns import Corpus
 from asares.corpus.index import keep_shards
 from asares.corpus.options import ReadOptions
-from asares.corpus.shards import Shards
+from asares.corpus.shards import Shards, Step
 from asares.corpus.sources import Source
 from asares.corpus.tagsets import UPOS
 from asares.corpus.terms import Terms, find_terms, merge_terms
@@ -33,23 +33,41 @@ class Adjustments:
     def apply(self, shards: Shards) -> Shards:
         if self._corrections is not None:
             _report_unused(self._corrections, shards, self._options.corrections)
-            shards = _rewritten(shards, partial(_correct, self._corrections))
+            rows = self._corrections.select("upos", "lemma", "correction").rows()
+            shards = _after(shards, ("corrections", tuple(f"{upos} {old}\t{new}" for upos, old, new in rows)))
         if self._options.terms:
             if "ids" in shards.parts[0].load().words.columns:
                 raise AsaresError("This index was built with --terms. Leave the option out, or index the corpus again.")
             terms = find_terms(shards) if self._terms is None else Terms(self._terms["lemma"].to_list())
-            shards = _rewritten(shards, partial(merge_terms, terms))
+            shards = _after(shards, ("terms auto" if terms.strict else "terms", tuple(terms.spellings)))
             if self._terms is None:
                 examples = f", such as: {', '.join(terms.spellings[:6])}" if terms.spellings else " that recur"
                 log.info("Found %d terms%s", len(terms.spellings), examples)
             else:
                 _report_unused(self._terms, shards, self._term_file)
         if self._stop is not None:
-            shards = _rewritten(shards, partial(_stop, self._stop["lemma"].to_list()))
+            shards = _after(shards, ("stop-list", tuple(self._stop["lemma"])))
         files = [Path(path) for path in (self._options.corrections, self._term_file, self._options.stop_list) if path]
         return replace(
             shards, inputs={path.name: Source(path, path.name).checksum() for path in files} | {**shards.inputs}
         )
+
+
+def adjusted_like(model: Shards, shards: Shards) -> Shards:
+    """The corpus with the corrections, terms and stop list of the one that some rules come from, or with its own."""
+    if shards.steps == model.steps or not model.steps:
+        return shards
+    used, given = ([f"--{kind.split()[0]}" for kind, _ in each.steps] for each in (model, shards))
+    if not given:
+        log.info("Reading the corpus as the run did, with its %s.", " and ".join(used))
+        return reduce(_after, model.steps, shards)
+    if missing := [option for option in used if option not in given]:
+        raise AsaresError(
+            f"the rules' run was read with {' and '.join(missing)}, and this corpus is not. "
+            f"Give that too, or leave out {' and '.join(given)} to reuse the run's lists."
+        )
+    log.info("Reading the corpus with your %s, in place of the run's.", " and ".join(given))
+    return shards
 
 
 def _read_lemmas(path: Path, column: str) -> pl.DataFrame:
@@ -76,25 +94,34 @@ def _lemmas(texts: pl.Series) -> pl.Series:
     return pl.Series(map(as_lemma, texts), dtype=pl.String)
 
 
-def _correct(corrections: pl.DataFrame, corpus: Corpus) -> Corpus:
-    """A correction for one part of speech comes before one for all."""
-    table = {f"{upos} {lemma}": new for lemma, new, upos in corrections.select("lemma", "correction", "upos").rows()}
+def _correct(corrections: Sequence[str], corpus: Corpus) -> Corpus:
+    """A correction for one part of speech comes before one for all. Each is "UPOS lemma", a tab, and the new lemma."""
+    table = dict(correction.split("\t", 1) for correction in corrections)
     keys = (pl.col("upos") + " " + pl.col("lemma"), " " + pl.col("lemma"))
     lemma = pl.coalesce(*(key.replace_strict(table, default=None, return_dtype=pl.String) for key in keys), "lemma")
     return replace(corpus, words=corpus.words.with_columns(lemma=lemma))
 
 
-def _stop(lemmas: list[str], corpus: Corpus) -> Corpus:
+def _stop(lemmas: Sequence[str], corpus: Corpus) -> Corpus:
     return replace(corpus, words=corpus.words.with_columns(pl.col("stop") | pl.col("lemma").is_in(lemmas)))
 
 
-def _rewritten(shards: Shards, change: Callable[[Corpus], Corpus]) -> Shards:
-    corpora: Iterator[Corpus] = shards.map(partial(_call, change))
-    return replace(shards, parts=keep_shards(corpora, in_memory=shards.cluster is None))
+_CHANGES: dict[str, Callable[[Sequence[str], Corpus], Corpus]] = {
+    "corrections": _correct,
+    "terms": lambda spellings, corpus: merge_terms(Terms(spellings), corpus),
+    "terms auto": lambda spellings, corpus: merge_terms(Terms(spellings, strict=True), corpus),
+    "stop-list": _stop,
+}
 
 
-def _call(change: Callable[[Corpus], Corpus], corpus: Corpus, _: int) -> Corpus:
-    return change(corpus)
+def _after(shards: Shards, step: Step) -> Shards:
+    parts = keep_shards(shards.map(partial(_changed, step)), in_memory=shards.cluster is None)
+    return replace(shards, parts=parts, steps=(*shards.steps, step))
+
+
+def _changed(step: Step, corpus: Corpus, _: int) -> Corpus:
+    kind, entries = step
+    return _CHANGES[kind](list(entries), corpus)
 
 
 def _report_unused(rows: pl.DataFrame, shards: Shards, path: Path | None) -> None:

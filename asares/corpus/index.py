@@ -103,6 +103,7 @@ def write_shards(shards: Shards, folder: Path) -> None:
         "inputs": dict(shards.inputs),
         "formats": shards.formats,
         "tagsets": shards.tagsets,
+        "steps": shards.steps,
     }
     (folder / INDEX_FILE).write_text(json.dumps(manifest, indent=1) + "\n", encoding="utf-8")
 
@@ -117,7 +118,9 @@ def open_index(folder: Path, language: str | None = None) -> Shards:
         parts = [
             StoredShard(folder, number, int(count), language) for number, count in enumerate(manifest["sentences"])
         ]
-        return Shards(parts, language, dict(manifest["inputs"]), tuple(manifest["formats"]), tuple(manifest["tagsets"]))
+        formats, tagsets = tuple(manifest["formats"]), tuple(manifest["tagsets"])
+        steps = tuple((kind, tuple(entries)) for kind, entries in manifest.get("steps", ()))
+        return Shards(parts, language, dict(manifest["inputs"]), formats, tagsets, steps=steps)
     except (OSError, ValueError, KeyError, TypeError):
         raise InputError(f"this is not a whole index. {_REBUILD}", folder) from None
 

@@ -19,7 +19,7 @@ from asares.corpus.formats.detection import choose_layout, evident_format, named
 from asares.corpus.index import in_language, keep_shards, open_index
 from asares.corpus.languages import guess_language, language_code, languages_of_files
 from asares.corpus.options import ReadOptions
-from asares.corpus.shards import Shards
+from asares.corpus.shards import Shards, Step
 from asares.corpus.sources import BLOCK_CHARACTERS, Paths, Piece, Source, Text, find_sources
 from asares.corpus.tagging.documents import RAW_FORMATS, Document, tag_documents
 from asares.corpus.tagging.tagger import model_folder, model_language
@@ -50,11 +50,15 @@ def open_corpus(paths: Paths, options: ReadOptions = _DEFAULTS) -> Shards:
     return reader.finish(reader.shards(reader.corpora(sources)))
 
 
-def corpus_from_docs(docs: Iterable["Doc"], options: ReadOptions = _DEFAULTS) -> Corpus:
+def open_docs(docs: Iterable["Doc"], options: ReadOptions = _DEFAULTS) -> Shards:
     """A corpus of spaCy Docs, with their tags as they are."""
     reader = _Reader(options)
     pieces = reader.converted(Source(Path("docs"), "docs"), docs)
-    return _whole(reader.finish(reader.shards(reader.parsed(pieces))))
+    return reader.finish(reader.shards(reader.parsed(pieces)))
+
+
+def corpus_from_docs(docs: Iterable["Doc"], options: ReadOptions = _DEFAULTS) -> Corpus:
+    return _whole(open_docs(docs, options))
 
 
 def _whole(shards: Shards) -> Corpus:
@@ -73,12 +77,14 @@ class _Reader:
         self.formats: set[str] = set()
         self.tagsets: set[str] = set()
         self.declared: set[str | None] = set()  # the languages of models, tagsets and indexes
+        self.steps: set[tuple[Step, ...]] = set()  # those that each source has been through
         self.apparent = Counter[str]()  # words, by the language that their file seems to be in
 
     def corpora(self, sources: list[Source]) -> Iterator[Corpus]:
         for indexed, group in groupby(sources, lambda source: source.path.is_dir()):
             alike = list(group)
             yield from self._indexed(alike, len(sources) > 1) if indexed else self.parsed(self._pieces(alike))
+            self.steps |= set() if indexed else {()}
             self.inputs |= {source.name: source.checksum() for source in alike if not indexed}
 
     def parsed(self, pieces: Pieces) -> Iterator[Corpus]:
@@ -106,7 +112,8 @@ class _Reader:
         language = self.language or self._language(parts[0].load())
         formats, tagsets = tuple(sorted(self.formats)), tuple(sorted(self.tagsets))
         parts = [in_language(part, language) for part in parts]
-        return Shards(parts, language, self.inputs, formats, tagsets, restricted=bool(self.options.where))
+        steps = self.steps.pop() if len(self.steps) == 1 else ()
+        return Shards(parts, language, self.inputs, formats, tagsets, restricted=bool(self.options.where), steps=steps)
 
     def finish(self, shards: Shards) -> Shards:
         return self.adjustments.apply(replace(shards, cluster=self.cluster, encoding=self.options.encoding))
@@ -125,6 +132,7 @@ class _Reader:
         for source in sources:
             index = open_index(source.path)
             self.inputs |= index.inputs
+            self.steps.add(index.steps)
             self.formats.update(index.formats)
             self.tagsets.update(index.tagsets)
             for corpus in (part.load() for part in index.parts):

@@ -11,6 +11,8 @@ from asares.corpus.cluster import Cluster
 from asares.corpus.columns import Corpus, Indices, concatenate
 
 Result = TypeVar("Result")
+# A change made to a corpus as it was read: its kind, and its list. See adjustments.py.
+Step = tuple[str, tuple[str, ...]]
 
 
 class Shard(Protocol):
@@ -44,6 +46,7 @@ class Shards:
     restricted: bool = False  # some documents were left out
     encoding: str | None = None  # of the files read, and so of the annotation files that go with them
     cluster: Cluster | None = None
+    steps: tuple[Step, ...] = ()
 
     @classmethod
     def of(cls, corpus: Corpus) -> "Shards":

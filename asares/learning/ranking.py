@@ -43,12 +43,16 @@ class Ranker:
             pieces = pieces.with_columns(judgements=judgement_evidence(pairs, self.known, cut_off).round(_DECIMALS))
         score = pieces.sum_horizontal() if pieces.width == 1 else pieces.sum_horizontal().round(_DECIMALS)
         accepted = pl.col("matches") > 0 if self.task.given is not None else pl.lit(score) > cut_off
+        if rules and all(rule.confidence is None for rule in rules):  # whoever writes the rules means what they find
+            answers = self.known.select(*PAIR, answer=pl.col("label") != "0").unique(PAIR)
+            answer = pairs.join(answers, on=PAIR, how="left", maintain_order="left")["answer"]
+            accepted = pl.coalesce(pl.lit(answer), pl.col("matches") > 0)
         columns = ["label", "occurrences", "matches", "rules", *pieces.select(pl.all().name.prefix(EVIDENCE_PREFIX))]
         ranked = pairs.select(*PAIR, score.alias("score"), accepted.cast(pl.Int8).alias("accepted"), *columns)
         return ranked.sort("score", descending=True, maintain_order=True)
 
     def tally(self, rules: Sequence[Rule], matches: pl.DataFrame) -> pl.DataFrame:
-        """The task's pairs with their ``matches``, ``rules``, those rules' ``strength`` and most supported ``label``."""
+        """The task's pairs with their ``matches``, ``rules``, those rules' ``strength`` and likeliest ``label``."""
         labels = pl.Series([rule.clause.label for rule in rules], dtype=pl.String)
         confidences = pl.Series([rule.confidence or _UNRATED for rule in rules], dtype=pl.Float64)
         fired = matches.group_by(*PAIR, "rule").len("matches").sort("rule")

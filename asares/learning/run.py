@@ -49,3 +49,4 @@ class Run:
     rounds: Sequence[Round] = ()
     ending: str = ""  # why the loop stopped
     settings: Mapping[str, Any] = field(default_factory=dict)
+    known: pl.DataFrame | None = None  # the user's seeds and judgements: arg1, arg2 and label

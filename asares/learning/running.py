@@ -41,11 +41,12 @@ def learn_run(task: Task, settings: Settings, known: pl.DataFrame = NO_JUDGEMENT
     return replace(run, examples=learner.examples, rounds=learner.rounds, ending=ending, settings=asdict(settings))
 
 
-def apply_run(task: Task, rules: Sequence[Rule], settings: Settings) -> Run:
+def apply_run(task: Task, rules: Sequence[Rule], settings: Settings, known: pl.DataFrame | None = None) -> Run:
     check_settings(settings)
     clauses = [rule.clause for rule in rules]
     require_annotations([task.relation.candidates, *clauses], task.relation, task.corpus, task.lexicon)
-    run = _run(Ranker(task, NO_JUDGEMENTS, settings.measure), rules, task.matches(clauses), settings.rank)
+    known = NO_JUDGEMENTS if known is None else known.select(NO_JUDGEMENTS.columns).unique(maintain_order=True)
+    run = _run(Ranker(task, known, settings.measure), rules, task.matches(clauses), settings.rank)
     return replace(run, settings={"method": "apply", "rank": settings.rank, "measure": settings.measure})
 
 
@@ -73,4 +74,5 @@ def _run(ranker: Ranker, rules: Sequence[Rule], matches: pl.DataFrame, ranking: 
         "sentence",
     )
     given = None if task.given is None else task.given.select(PLACE).unique(maintain_order=True)
-    return Run(task.relation, rules, ranker.rank(rules, matches, ranking), listed, task.corpus, task.lexicon, given)
+    pairs, known = ranker.rank(rules, matches, ranking), ranker.known if ranker.known.height else None
+    return Run(task.relation, rules, pairs, listed, task.corpus, task.lexicon, given, known=known)

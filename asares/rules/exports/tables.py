@@ -45,6 +45,11 @@ def workbook(run: Run) -> Exported:
     pairs = run.pairs.with_columns(pl.col(pl.String).str.replace_all(NOT_IN_XML, "\ufffd").replace("", None))
     for row in pairs.iter_rows():
         sheet.append([text(value) if isinstance(value, str) and value[0] in "=#" else value for value in row])
+    words = book.create_sheet("by word")  # the view of a lexicon: a row for each first word, its best partner first
+    words.freeze_panes, words.column_dimensions["A"].width, words.column_dimensions["B"].width = "B2", 22, 80
+    words.append(["arg1", "accepted arg2, best first"])
+    for word, partners in pairs.filter(accepted=1).group_by("arg1").agg("arg2").sort("arg1").iter_rows():
+        words.append([text(word), text(", ".join(partners))])
     book.save(file := io.BytesIO())
     return Exported(file.getvalue())
 
