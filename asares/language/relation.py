@@ -81,7 +81,7 @@ class Relation:
 
     def lineage(self, name: str | None) -> Iterator[str]:
         """A word class and the classes above it."""
-        while name in self.classes:
+        while name and name in self.classes:
             yield name
             name = self.classes[name].parent
 

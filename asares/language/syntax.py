@@ -25,7 +25,7 @@ def read_clauses(text: str, file: str | Path, first_line: int = 1) -> list[tuple
     clauses = []
     for tree in parse("clauses", text, file, _ADVICE, first_line).find_data("clause"):
         line = first_line + tree.meta.line - 1
-        head, *body = filter(None, _Literals().transform(tree).children)
+        head, *body = (part for part in _Literals().transform(tree).children if isinstance(part, Literal))
         match head.arguments:
             case (Variable() as first, Variable() as second) if first != second:
                 clauses.append((line, _name_blanks(Clause(head.predicate, (first, second), tuple(body)))))

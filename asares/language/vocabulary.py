@@ -17,7 +17,8 @@ ATTRIBUTES = {
 }
 
 # The kinds of a predicate's arguments. A class is the name of a word class, an attribute one of the above.
-SIGNATURES: dict[str, list[tuple[str, ...]]] = {attribute: [("token", "text")] for attribute in ATTRIBUTES} | {
+SIGNATURES: dict[str, list[tuple[str, ...]]] = {
+    **{attribute: [("token", "text")] for attribute in ATTRIBUTES},
     "initial": [("token",)],
     "suc": [("token", "token")],
     "pred": [("token", "token")],

@@ -62,7 +62,7 @@ def ordered(
         for _, ids in clauses
     }
     rules, left = [], weights
-    for label, ids in sorted(clauses, key=lambda clause: -rated(*clause, weights).confidence):
+    for label, ids in sorted(clauses, key=lambda clause: -rated(clause[0], clause[1], weights).confidence):
         rule = rated(label, ids, left)
         if (
             rule.positives >= _LEAST_GAIN * limits.support

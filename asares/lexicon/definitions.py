@@ -66,7 +66,7 @@ class Words:
         return self._each(self._mixture @ (self._space.senses @ self._space.in_category(*_CONCRETE)))
 
     def _each(self, values: Scores) -> Scores:
-        return np.append(values, 0)[self._rows.to_numpy()]
+        return np.append(values, 0.0).take(self._rows.to_numpy())
 
     def _products(self, vectors: csr_array, others: "Words", their_vectors: csr_array) -> Scores:
         rows, columns = self._rows.to_numpy(), others._rows.to_numpy()
