@@ -11,6 +11,7 @@ import pytest
 from asares import apply, learn, load, read
 from asares.errors import AsaresError
 from asares.resources import bundled
+from asares.storage import replacing_folder
 from tests.planted import conllu, contents
 
 HANDBOOK = bundled("corpora", "sample", "handbook-en.conllu.gz")
@@ -25,28 +26,36 @@ main()
 """
 
 
-def test_ctrl_c_stops_the_search_and_spares_the_earlier_run(planted, serves, saved, tmp_path):
-    learn(planted, serves()).save(folder := tmp_path / "run")
-    before = contents(folder)
-    command = [sys.executable, "-c", ANNOUNCING, "learn", HANDBOOK, "--relation", saved("long.rel", ENDLESS)]
+def interrupted(*arguments, after, delay):
+    """Press Ctrl-C some time after the command prints a line that starts so. Returns what it prints from then on."""
     with subprocess.Popen(
-        [*command, "--out", folder],
+        [sys.executable, "-c", ANNOUNCING, *arguments],
         stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
         text=True,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background job inherits "ignore"
     ) as process:
         try:
-            assert process.stdout.readline() == "searching\n"
-            time.sleep(1)
+            assert any(line.startswith(after) for line in process.stdout)
+            time.sleep(delay)
             process.send_signal(signal.SIGINT)
-            _, errors = process.communicate(timeout=2)
+            assert process.wait(timeout=2) == 130
+            return process.stdout.read()
         finally:
             process.kill()
-    assert process.returncode == 130
-    assert "Round 1" not in errors
-    assert "Traceback" not in errors
+
+
+def test_ctrl_c_stops_the_search_and_spares_the_earlier_run(planted, serves, saved, tmp_path):
+    learn(planted, serves()).save(folder := tmp_path / "run")
+    before = contents(folder)
+    options = ["--relation", saved("long.rel", ENDLESS), "--out", folder]
+    assert interrupted("learn", HANDBOOK, *options, after="searching", delay=1).strip() == ""
     assert contents(folder) == before
+
+
+def test_ctrl_c_ends_the_wait_for_another_run(tmp_path):
+    with replacing_folder(tmp_path):
+        assert interrupted("demo", "--out", tmp_path, after="Waiting", delay=0.2).strip() == ""
 
 
 def test_the_time_limit_gives_the_best_rules_so_far(saved, caplog):

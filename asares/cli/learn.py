@@ -1,6 +1,7 @@
 """The commands that make a run, and those that show what the search works with."""
 
 import shlex
+import signal
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -161,6 +162,7 @@ def _publish(out: Path, make: Callable[[], "Result"]) -> None:
     from asares.runs import write_run
     from asares.storage import replacing_folder
 
+    signal.siginterrupt(signal.SIGINT, True)  # polars undoes this, and Ctrl-C would not end a wait for the folder
     with replacing_folder(out) as staging:
         result = make()
         write_run(result, staging, out)
