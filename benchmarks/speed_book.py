@@ -22,7 +22,7 @@ def counting(bench: Bench) -> Comparison:
     book = data(BOOK)
     theirs, from_text = bench.stage("count_nltk", book), bench.stage("count_asares", book)
     coded = _stages("NLTK", theirs, bench.stage("count_asares", book, "lemma", "upos"), 10)
-    whole = Check("Times faster, with the numbering of lemmas and tags", theirs.stage / from_text.stage)
+    whole = Check("Times faster, with the numbering of lemmas and tags", theirs.stage / from_text.stage, least=10)
     return Comparison({**coded.timings, "asares, numbering included": from_text}, [*coded.findings, whole])
 
 

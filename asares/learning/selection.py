@@ -9,9 +9,11 @@ from asares.errors import AsaresError
 from asares.language.relation import Limits
 from asares.learning.induction import NONE
 from asares.learning.task import PAIR, PLACE, Task
+from asares.progress import log
 
 SELECTIONS = ("balanced", "paper")
 MOST_EXAMPLES = 20_000  # of each sign
+_MOST_GIVEN = 60_000
 _SUPPORTING = 0.4  # no rule is asked to cover a greater share of a label's pairs
 _DOUBTFUL = 0.2  # this share of a ranking, from its top, gives no counter-example
 
@@ -34,7 +36,7 @@ class Selector:
                 "No pair has a positive score, so the paper's selection is empty. Drop --selection paper."
             )
         worst = open_pairs.tail(min(best.height, open_pairs.height - best.height)).with_columns(label=pl.lit(NONE))
-        chosen = pl.concat([self._judged, *(self._weighted(pairs) for pairs in (best, worst))])
+        chosen = self._with_judged(best, worst)
         return self._occurrences(chosen, MOST_EXAMPLES)
 
     def balanced(self, ranking: pl.DataFrame, size: int) -> pl.DataFrame:
@@ -43,7 +45,7 @@ class Selector:
         doubtful = open_pairs.head(int(open_pairs.height * _DOUBTFUL) + 1)
         best = doubtful.head(min(size, doubtful.height // 2 + 1))
         best = best.filter("typical") if "typical" in best.columns else best
-        examples = self._occurrences(pl.concat([self._judged, self._weighted(best)]))
+        examples = self._occurrences(self._with_judged(best))
         positives = examples.filter(pl.col("label") != NONE)
         return pl.concat([examples, self._rivals(positives, pl.concat([doubtful[PAIR], self.known[PAIR]]))])
 
@@ -53,12 +55,12 @@ class Selector:
         A rule is then as good as the share of its matches, for those words, that are right.
         """
         best = self._open(ranking).filter(pl.col("rules").str.contains(" ")).head(size)
-        chosen = pl.concat([self._judged, self._weighted(best)])
+        chosen = self._with_judged(best)
         words = chosen.filter(pl.col("label") != NONE)
         company = self.task.pairs.join(words, on="arg1", how="semi").select(PAIR)
         others = pl.concat([company, words.select(arg1="arg2", arg2="arg1")]).unique().join(chosen, on=PAIR, how="anti")
         others = others.filter(~pl.col("arg1").is_in(self.excluded))
-        return self._occurrences(pl.concat([chosen, self._weighted(others.with_columns(label=pl.lit(NONE)))]))
+        return self._occurrences(self._with_judged(best, others.with_columns(label=pl.lit(NONE))))
 
     def labelled(self) -> pl.DataFrame:
         """The user's examples, or else a few occurrences of each of the user's pairs."""
@@ -66,7 +68,9 @@ class Selector:
             if self.excluded:
                 barred = self.task.pairs.filter(pl.col("arg1").is_in(self.excluded))
                 given = given.join(self.task.occurrences(barred, pl.DataFrame.clone), on=PLACE, how="anti")
-            return given.with_columns(weight=1.0)
+            if given.height > _MOST_GIVEN:
+                log.warning("The search uses a sample of %d of the %d examples.", _MOST_GIVEN, given.height)
+            return given.sort(_lot(self.seed), "label").head(_MOST_GIVEN).with_columns(weight=1.0)
         return self._occurrences(self._judged)
 
     def limits(self, examples: pl.DataFrame) -> Limits:
@@ -104,9 +108,8 @@ class Selector:
         unjudged = ranking.join(self.known, on=PAIR, how="anti", maintain_order="left")
         return unjudged.filter(~pl.col("arg1").is_in(self.excluded))
 
-    @staticmethod
-    def _weighted(pairs: pl.DataFrame) -> pl.DataFrame:
-        return pairs.select(*PAIR, "label", weight=pl.col("weight") if "weight" in pairs.columns else pl.lit(1.0))
+    def _with_judged(self, *chosen: pl.DataFrame) -> pl.DataFrame:
+        return pl.concat([self._judged, *(pairs.select(*PAIR, "label", weight=1.0) for pairs in chosen)])
 
     def _occurrences(self, pairs: pl.DataFrame, most: int | None = None) -> pl.DataFrame:
         sample = partial(_sample, most or self.task.relation.sampling.occurrences, self.seed)
