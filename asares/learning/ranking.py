@@ -38,7 +38,7 @@ class Ranker:
         if ranking != "association":  # rounding would part, or tie, pairs that the measure does not
             pieces = pieces.select(pl.all().round(_DECIMALS) + 0.0)
         pairs = pairs.with_columns(score=pieces.sum_horizontal())
-        cut_off = pairs.select(pl.col("score").mean() + _CUT_OFF * pl.col("score").std().fill_null(0)).item()
+        cut_off = pairs.select(pl.col("score").mean() + _CUT_OFF * pl.col("score").std().fill_null(0)).item() or 0.0
         if ranking == "evidence" and self.known.height:
             pieces = pieces.with_columns(judgements=judgement_evidence(pairs, self.known, cut_off).round(_DECIMALS))
         score = pieces.sum_horizontal() if pieces.width == 1 else pieces.sum_horizontal().round(_DECIMALS)
@@ -54,10 +54,14 @@ class Ranker:
     def tally(self, rules: Sequence[Rule], matches: pl.DataFrame) -> pl.DataFrame:
         """The task's pairs with their ``matches``, ``rules``, those rules' ``strength`` and likeliest ``label``."""
         labels = pl.Series([rule.clause.label for rule in rules], dtype=pl.String)
-        confidences = pl.Series([rule.confidence or _UNRATED for rule in rules], dtype=pl.Float64)
+        confidences = pl.Series(
+            [_UNRATED if rule.confidence is None else rule.confidence for rule in rules], dtype=pl.Float64
+        )
         fired = matches.group_by(*PAIR, "rule").len("matches").sort("rule")
         # A second rule for a pair says more than a second match of the same rule.
-        strength = confidences.gather(fired["rule"] - 1) / max(confidences, default=1) * (fired["matches"] + 1).log(2)
+        strength = (
+            confidences.gather(fired["rule"] - 1) / (max(confidences, default=0) or 1) * (fired["matches"] + 1).log(2)
+        )
         fired = fired.with_columns(label=labels.gather(fired["rule"] - 1), strength=strength)
         for_label = pl.col("strength").sum().over(*PAIR, "label") if labels.n_unique() > 1 else pl.lit(0)
         found = (

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
+import numpy as np
 import polars as pl
 
 from asares.errors import AsaresError
@@ -15,6 +16,7 @@ SELECTIONS = ("balanced", "paper")
 MOST_EXAMPLES = 20_000  # of each sign
 _MOST_GIVEN = 60_000
 _SUPPORTING = 0.4  # no rule is asked to cover a greater share of a label's pairs
+_CLOSE = 0.75  # the share of the counter-examples that is kept for those next to an example
 _DOUBTFUL = 0.2  # this share of a ranking, from its top, gives no counter-example
 
 
@@ -119,18 +121,22 @@ class Selector:
         """Counter-examples, above all those that share a positive's first token.
 
         Since the two then differ only in the second word and in how it is attached, rules cannot just learn the
-        vocabulary of the positives.
+        vocabulary of the positives. The rest stand for the corpus at large.
         """
         wanted = min(MOST_EXAMPLES, self.task.relation.sampling.counter_examples * positives.height)
-        candidates = self.task.candidates_in(positives["sentence"].unique().sort().to_numpy())
+        total = sum(part.sentence_count for part in self.task.corpus.parts)
+        others = np.random.default_rng(self.seed).permutation(total)[: wanted // 5]
+        candidates = self.task.candidates_in(np.union1d(positives["sentence"], others).astype(np.int32))
         anchors = positives.select("sentence", "id1", close=True).unique()
         rivals = (
             candidates.filter(~pl.col("arg1").is_in(self.excluded))
             .join(spared, on=PAIR, how="anti")
             .join(anchors, on=["sentence", "id1"], how="left")
-            .sort("close", _lot(self.seed), descending=True, nulls_last=True)
+            .sort(_lot(self.seed))
         )
-        return rivals.head(wanted).select(*PLACE, *PAIR, label=pl.lit(NONE), weight=pl.lit(1.0))
+        favoured = pl.col("close").is_not_null() & (pl.col("close").cum_count() <= wanted * _CLOSE)
+        chosen = rivals.sort(favoured, descending=True, maintain_order=True).head(wanted)
+        return chosen.select(*PLACE, *PAIR, label=pl.lit(NONE), weight=pl.lit(1.0))
 
 
 def _sample(most: int, seed: int, occurrences: pl.DataFrame) -> pl.DataFrame:

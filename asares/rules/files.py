@@ -10,6 +10,7 @@ from asares.language.clause import Clause, Rule
 from asares.language.parsing import read_source
 from asares.language.relation import Relation
 from asares.language.syntax import clause_text, read_clauses
+from asares.prolog.reserved import RESERVED
 from asares.prolog.terms import quote
 from asares.rules.patterns import pattern_text
 from asares.storage import check_format, replacing_file
@@ -29,16 +30,6 @@ _DIRECTIVE = re.compile(
 _TITLE = re.compile(r"% Rule \d+, (.*)")
 _FIGURE = re.compile(r"(?:^% |, )(positives|negatives|confidence) (\d{1,15}(?:\.\d+)?)\b")
 _FIGURES = ("positives", "negatives", "confidence")
-# Prolog lets no file define these with two arguments.
-_PROLOG_OWN = frozenset(
-    """atom_chars atom_codes atom_length call char_code char_conversion clause close copy_term current_char_conversion
-    current_prolog_flag get_byte get_char get_code goal_expansion is keysort length message_queue_create
-    message_queue_property mutex_create mutex_property number_chars number_codes peek_byte peek_char peek_code phrase
-    predicate_property put_byte put_char put_code read read_term set_prolog_flag set_stream_position sort
-    stream_property subsumes_term term_expansion term_variables thread_get_message thread_peek_message thread_property
-    thread_send_message thread_signal unify_with_occurs_check with_mutex write write_canonical write_term writeq
-    """.split()  # noqa: SIM905
-)
 
 
 def rules_text(rules: Sequence[Rule], relation: Relation) -> str:
@@ -91,7 +82,7 @@ def add_rule(path: Path, clause: Clause, relation: Relation) -> int | None:
 
 def fault_in_label(label: str, relation: Relation) -> str | None:
     """Why the label cannot head a rule, with the remedy; None if it can."""
-    if relation.signatures(label) or label in _PROLOG_OWN or not re.search(r"\w", label):
+    if relation.signatures(label) or label in RESERVED[2] or not re.search(r"\w", label):
         owner = "the rule language" if relation.signatures(label) else "Prolog"
         return f"{quote(label)} cannot be a label, since {owner} uses that name. Give the label another name."
     return None
