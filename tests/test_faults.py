@@ -26,10 +26,11 @@ main()
 """
 
 
-def interrupted(*arguments, after, delay):
+def interrupted(*arguments, after, delay, status=130):
     """Press Ctrl-C some time after the command prints a line that starts so. Returns what it prints from then on."""
     with subprocess.Popen(
         [sys.executable, "-c", ANNOUNCING, *arguments],
+        stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         text=True,
@@ -39,7 +40,7 @@ def interrupted(*arguments, after, delay):
             assert any(line.startswith(after) for line in process.stdout)
             time.sleep(delay)
             process.send_signal(signal.SIGINT)
-            assert process.wait(timeout=2) == 130
+            assert process.wait(timeout=2) == status
             return process.stdout.read()
         finally:
             process.kill()
@@ -56,6 +57,11 @@ def test_ctrl_c_stops_the_search_and_spares_the_earlier_run(planted, serves, sav
 def test_ctrl_c_ends_the_wait_for_another_run(tmp_path):
     with replacing_folder(tmp_path):
         assert interrupted("demo", "--out", tmp_path, after="Waiting", delay=0.2).strip() == ""
+
+
+def test_ctrl_c_ends_the_wait_for_an_answer(planted, serves, tmp_path):
+    learn(planted, serves()).save(tmp_path)
+    assert "Traceback" not in interrupted("review", tmp_path, after="", delay=1, status=0)
 
 
 def test_the_time_limit_gives_the_best_rules_so_far(saved, caplog):

@@ -1,5 +1,6 @@
 """The Typer application that every command module registers with."""
 
+import signal
 from typing import Annotated
 
 import typer
@@ -27,4 +28,7 @@ def _print_version(wanted: bool) -> None:
 def _options(
     version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Show the version.")] = False,
 ) -> None:
-    pass
+    import polars  # noqa: F401
+
+    # Importing polars makes the system resume a blocked call after Ctrl-C, such as a wait for input or for a lock.
+    signal.siginterrupt(signal.SIGINT, True)

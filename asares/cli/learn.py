@@ -1,7 +1,6 @@
 """The commands that make a run, and those that show what the search works with."""
 
 import shlex
-import signal
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -26,7 +25,7 @@ Relation = Annotated[
     str | None, Option(metavar="NAME|FILE", help="A relation file, or a name that `asares relation` lists.")
 ]
 Examples = Annotated[Path | None, Option(metavar="FILE", help="Pairs of tokens: sent_id, arg1, arg2, label.")]
-Pairs = Annotated[Path | None, Option(metavar="FILE", help="Seeds or judgements: arg1, arg2 and a label.")]
+Pairs = Annotated[list[Path] | None, Option(metavar="FILE", help="Seeds or judgements: arg1, arg2, label. Repeatable.")]
 Lexicon = Annotated[
     list[Path] | None, Option(metavar="PATH", help="A WordNet folder, a wordnet table or your classes. Repeatable.")
 ]
@@ -68,7 +67,7 @@ def learn(
             relation,
             method=method and method.lower(),
             examples=examples,
-            pairs=pairs,
+            pairs=pairs or None,
             exclude=exclude or (),
             lexicon=lexicon or (),
             rank=rank.lower(),
@@ -108,7 +107,7 @@ def apply(
             asares.read(corpus, **vars(options)),
             relation,
             examples=examples,
-            pairs=pairs,
+            pairs=pairs or None,
             lexicon=lexicon or (),
             rank=rank.lower(),
             measure=measure.lower(),
@@ -162,7 +161,6 @@ def _publish(out: Path, make: Callable[[], "Result"]) -> None:
     from asares.runs import write_run
     from asares.storage import replacing_folder
 
-    signal.siginterrupt(signal.SIGINT, True)  # polars undoes this, and Ctrl-C would not end a wait for the folder
     with replacing_folder(out) as staging:
         result = make()
         write_run(result, staging, out)
