@@ -41,6 +41,7 @@ if TYPE_CHECKING:
 
 File: TypeAlias = str | PathLike[str]
 Text: TypeAlias = "File | Iterable[File] | Doc | Iterable[Doc] | Corpus | Shards"
+Pairs: TypeAlias = File | Iterable[PathLike[str]] | Iterable[tuple[str, ...]]
 
 _MOST_NAMED = 3
 _ANSWERS = dict.fromkeys(["true", "yes", "1.0"], "1") | dict.fromkeys(["false", "no", "0.0", NONE], "0")
@@ -64,7 +65,7 @@ def learn(
     *,
     method: str | None = None,
     examples: File | None = None,
-    pairs: File | Iterable[tuple[str, ...]] | None = None,
+    pairs: Pairs | None = None,
     exclude: File | Iterable[str] = (),
     lexicon: File | Iterable[File] = (),
     rank: str = Settings.rank,
@@ -75,7 +76,7 @@ def learn(
 ) -> Result:
     """Learn rules for a relation, qualia by default, and rank the pairs of lemmas.
 
-    ``pairs`` is a file, or tuples such as ``("knife", "cut")`` and ``("knife", "see", "0")``.
+    ``pairs`` is a file, several Paths, or tuples such as ``("knife", "cut")`` and ``("knife", "see", "0")``.
     """
     settings = Settings(
         method or ("supervised" if examples else Settings.method), rank, measure, selection, rounds, seed
@@ -100,7 +101,7 @@ def apply(
     relation: File | None = None,
     *,
     examples: File | None = None,
-    pairs: File | Iterable[tuple[str, ...]] | None = None,
+    pairs: Pairs | None = None,
     lexicon: File | Iterable[File] = (),
     rank: str = Settings.rank,
     measure: str = Settings.measure,
@@ -164,7 +165,17 @@ def _examples(path: Path, shards: Shards, relation: Relation) -> pl.DataFrame:
     return examples
 
 
-def _known(pairs: File | Iterable[tuple[str, ...]], task: Task) -> pl.DataFrame:
+def _known(pairs: Pairs, task: Task) -> pl.DataFrame:
+    """Of several files, such as seeds and then judgements, the last to name a pair says whether it holds."""
+    items: list[Any] = [Path(pairs)] if isinstance(pairs, str | PathLike) else list(pairs)
+    if not (items and all(isinstance(item, PathLike) for item in items)):
+        return _present(items, task)
+    known, label = pl.concat(_present(item, task) for item in items), pl.col("label")
+    known = known.filter((label == "0") == (label.last().over(PAIR) == "0"))
+    return known.filter((label != "1") | (label == "1").all().over(PAIR)) if items[1:] else known
+
+
+def _present(pairs: File | Iterable[tuple[str, ...]], task: Task) -> pl.DataFrame:
     """The user's pairs. Those that the corpus lacks are reported and left out."""
     path = Path(pairs) if isinstance(pairs, str | PathLike) else None
     known = read_pairs(Path(pairs)) if isinstance(pairs, str | PathLike) else _listed_pairs(list(pairs))
@@ -199,6 +210,9 @@ def _check_heads(labels: pl.Series, relation: Relation, path: Path | None) -> No
 
 def _result(run: Run, **inputs: object) -> Result:
     """The run with the checksums of the files, other than the corpus, that went into it."""
+    for name, several in [(name, value) for name, value in inputs.items() if isinstance(value, list)]:
+        paths = [each for each in several if isinstance(each, PathLike)]
+        inputs |= {f"{name} {number}" if number > 1 else name: path for number, path in enumerate(paths, 1)}
     files = {name: Path(path) for name, path in inputs.items() if isinstance(path, str | PathLike)}
     sums = {name: {"file": path.name, "sha256": checksum([path])} for name, path in files.items() if path.is_file()}
     run = replace(run, settings={**run.settings, **sums})

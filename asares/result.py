@@ -56,9 +56,9 @@ class Result(Run):
         """The rules and accepted pairs that are ``only_first``, in this run, or ``only_second``."""
         return comparison.compare(self, other)
 
-    def export(self, to: str, attributes: Mapping[str, str] | None = None) -> exports.Exported:
+    def export(self, to: str, attributes: Mapping[str, str] | None = None, top: int | None = None) -> exports.Exported:
         """The ``content`` in a format of `asares export`, with any ``refused`` rules, and a method ``save``."""
-        return exports.export(self, to, attributes)
+        return exports.export(self, to, attributes, top)
 
     def _news(self) -> tuple[str, pl.DataFrame]:
         """The pairs worth showing, under a title: those that the user has come to see, and does not know yet."""

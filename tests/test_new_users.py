@@ -79,6 +79,23 @@ def test_judgements_are_not_shown_back_and_outlast_an_edit_of_the_rules(tmp_path
     assert api.apply(folder, folder, pairs=folder / "known.tsv").pairs.equals(edited.pairs)
 
 
+def test_judgements_add_to_the_seeds_and_have_the_last_word(asares, saved, tmp_path):
+    seeds = saved("seeds.tsv", "arg1\targ2\tlabel\nknife\tcut\ttelic\nhammer\tstrike\ttelic\n")
+    answers = saved("answers.tsv", "arg1\targ2\tlabel\nknife\tcut\t1\nhammer\tstrike\t0\nhole\tdrill\t1\n")
+    asares("learn", HANDBOOK, "--pairs", seeds, "--pairs", answers, "--rounds", 1, "--out", tmp_path / "run")
+    run = api.load(tmp_path / "run")
+    assert run.known.rows() == [("knife", "cut", "telic"), ("hammer", "strike", "0"), ("hole", "drill", "1")]
+    assert [run.settings[name]["file"] for name in ("pairs", "pairs 2")] == ["seeds.tsv", "answers.tsv"]
+
+
+def test_an_export_can_stop_at_the_best_pairs(saved):
+    run = api.apply(saved("r.pl", OBJECT), HANDBOOK)
+    noun, verb = run.pairs.filter(accepted=1).row(0)[:2]
+    assert run.export("solr", top=1).content.splitlines()[1:] == [f"{noun} => {noun}, {verb}"]
+    with pytest.raises(AsaresError, match="lists pairs"):
+        run.export("cql", top=1)
+
+
 def test_labels_of_the_other_scheme_are_refused(saved):
     with pytest.raises(AsaresError, match=r"dobj belongs to spaCy.*parsed with Universal"):
         api.apply(saved("r.pl", OBJECT), saved("ud.conllu", UD))

@@ -39,6 +39,7 @@ def export(
     relation: Annotated[
         str | None, typer.Option(metavar="NAME|FILE", help="For aleph and popper: a language other than the run's.")
     ] = None,
+    top: Annotated[int | None, typer.Option(min=1, metavar="N", help="Only the N best accepted pairs.")] = None,
     strict: Annotated[bool, typer.Option("--strict", help="Fail unless every rule can be expressed.")] = False,
 ) -> None:
     """Export the rules as corpus queries or spaCy patterns, or the pairs as a table, a term base or synonyms."""
@@ -55,7 +56,7 @@ def export(
         raise AsaresError("--relation gives a language to aleph or popper. Leave it out.")
     run = load_current_run(folder)
     run = replace(run, relation=load_relation(relation)) if relation else run
-    exported = exports.export(run, to, {ours: theirs for ours, _, theirs in renamings})
+    exported = exports.export(run, to, {ours: theirs for ours, _, theirs in renamings}, top)
     if strict and exported.refused:
         raise AsaresError(
             "\n".join(["some rules cannot be expressed, so nothing is written.", *exported.refused.values()])

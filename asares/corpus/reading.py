@@ -57,10 +57,6 @@ def open_docs(docs: Iterable["Doc"], options: ReadOptions = _DEFAULTS) -> Shards
     return reader.finish(reader.shards(reader.parsed(pieces)))
 
 
-def corpus_from_docs(docs: Iterable["Doc"], options: ReadOptions = _DEFAULTS) -> Corpus:
-    return _whole(open_docs(docs, options))
-
-
 def _whole(shards: Shards) -> Corpus:
     parts = [part.load() for part in shards.parts]
     return parts[0] if len(parts) == 1 else concatenate(parts)

@@ -15,7 +15,7 @@ from asares.learning.run import Round
 from asares.learning.selection import Selector
 from asares.learning.settings import Settings
 from asares.learning.task import PAIR, PLACE, Task
-from asares.progress import log
+from asares.progress import counted, log
 
 _SETTLED = 0.95  # the share of its positive pairs that a round must keep for the loop to stop
 
@@ -50,7 +50,11 @@ class Learner:
         rules = induce(self.task, examples, relation, self.settings.seed) if positives and negatives else []
         number = len(self.rounds) + 1
         log.info(
-            "Round %d: %d rules from %d examples and %d counter-examples", number, len(rules), positives, negatives
+            "Round %d: %s from %d examples and %d counter-examples",
+            number,
+            counted(len(rules), "rule"),
+            positives,
+            negatives,
         )
         if not rules and not self.rounds:
             raise AsaresError(_why_no_rule(limits, positives, negatives))

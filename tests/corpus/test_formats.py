@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from asares.corpus import sources
 from asares.corpus.columns import WORD_SCHEMA
 from asares.corpus.options import ReadOptions
-from asares.corpus.reading import corpus_from_docs, open_corpus, read_corpus
+from asares.corpus.reading import open_corpus, open_docs, read_corpus
 from asares.corpus.summary import require_nouns_and_verbs, summarise
 from asares.corpus.tagsets import load_tagset
 from asares.errors import AsaresError, InputError
@@ -125,10 +125,10 @@ def test_docs_keep_their_tags_and_lose_their_whitespace(tmp_path):
     annotations = {"pos": ["NOUN", "SPACE", "VERB"], "heads": [1, 2, 2], "deps": ["nsubj", "dep", "ROOT"]}
     doc = spacy.tokens.Doc(spacy.blank("en").vocab, ["Saws", "\n", "cut"], [False] * 3, **annotations)
     spacy.tokens.DocBin(docs=[doc]).to_disk(tmp_path / "a.spacy")
-    for corpus in (corpus_from_docs([doc]), read_corpus(tmp_path / "a.spacy")):
+    for corpus in (open_docs([doc]).parts[0].load(), read_corpus(tmp_path / "a.spacy")):
         rows = corpus.words.select("form", "upos", "head", "space_after").rows()
         assert rows == [("Saws", "NOUN", 1, True), ("cut", "VERB", 0, False)]
-    assert corpus_from_docs([doc]).language == "en"
+    assert open_docs([doc]).language == "en"
 
 
 def test_the_real_files_give_their_counts(shared_data):

@@ -1,7 +1,7 @@
 """Rules and pairs in the formats of other tools. A format is one entry of `FORMATS`, imported when it is used."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from importlib import import_module
 from pathlib import Path
@@ -64,12 +64,19 @@ def find_format(name: str) -> Format:
     return FORMATS[key]
 
 
-def export(run: "Run", to: str, attributes: Mapping[str, str] | None = None) -> Exported:
-    """The run's rules or pairs in a format. ``attributes`` renames those of CQL, as in ``{"xpos": "tag"}``."""
+def export(run: "Run", to: str, attributes: Mapping[str, str] | None = None, top: int | None = None) -> Exported:
+    """The run's rules or pairs in a format. ``attributes`` renames those of CQL, as in ``{"xpos": "tag"}``.
+
+    ``top`` keeps only so many of the accepted pairs.
+    """
     target = find_format(to)
     if attributes and not target.has_attributes:
         raise AsaresError(f"the format {to} has no attributes to rename. Leave out --attributes.")
     module, _, name = target.function.partition(":")
+    if top is not None:
+        if module not in ("tables", "terminology") or top < 1:
+            raise AsaresError("--top takes a number of pairs, from 1, for a format that lists pairs.")
+        run = replace(run, pairs=run.pairs.filter(accepted=1).head(top))
     function = getattr(import_module(f"{__name__}.{module}"), name)
     exported: Exported = function(run, attributes or {}) if target.has_attributes else function(run)
     return exported
