@@ -10,12 +10,12 @@ import sys
 import unicodedata
 import zlib
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, replace
 from functools import partial
 from os import PathLike
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, cast
 
 from asares.errors import AsaresError, InputError
 
@@ -30,6 +30,8 @@ OPENERS: dict[str, Callable[..., Any]] = {
     ".bz2": bz2.open,
     ".xz": lzma.open,
 }
+# A pipe has no name, so the first bytes tell the compression.
+_SIGNATURES: dict[bytes, Callable[..., Any]] = {b"\x1f\x8b": gzip.open, b"BZh": bz2.open, b"\xfd7zXZ": lzma.open}
 _NOT_CORPUS = re.compile(
     r"(?i:readme|licen[cs]e|(?-i:COPYING|SOURCE|CHANGELOG))(\.\w+)?|Thumbs\.db|desktop\.ini|.*\.(ann|conf)|.*~"
 )
@@ -37,7 +39,7 @@ _BINARY = {
     "%PDF-": "a PDF file. Extract its text first, for example with pdftotext.",
     "PK\x03\x04": "a zip archive or an office document. Unpack it, or save it as plain text.",
     "{\\rtf": "an RTF document. Save it as plain text.",
-    "\x1f\udc8b": "compressed with gzip. Add .gz to its name.",
+    "x\udc9c": "not text. If it is a spaCy DocBin, add --format docbin.",
 }
 
 Paths = str | PathLike[str] | Sequence[str | PathLike[str]]
@@ -72,24 +74,20 @@ class Source:
         """Empty for a pipe, which cannot be read twice."""
         if self.is_stdin or not self.path.is_file():
             return ""
-        digest = hashlib.sha256()
-        with self.open(unpacked=False) as file:
-            while data := file.read(1 << 16):
-                digest.update(data)
-        return digest.hexdigest()
+        with self.path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
 
     @contextmanager
-    def open(self, unpacked: bool = True) -> Iterator[IO[bytes]]:
+    def open(self) -> Iterator[IO[bytes]]:
+        """The bytes, decompressed."""
         try:
-            if self.is_stdin:
-                yield sys.stdin.buffer
-            else:
-                with OPENERS.get(self.path.suffix.lower() if unpacked else "", open)(self.path, "rb") as file:
-                    yield file
+            with nullcontext(sys.stdin.buffer) if self.is_stdin else self.path.open("rb") as file:
+                start = cast(io.BufferedReader, file).peek()
+                unpack = next((opener for mark, opener in _SIGNATURES.items() if start.startswith(mark)), nullcontext)
+                with unpack(file) as content:
+                    yield content
         except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
-            raise InputError(
-                f"cannot be read ({error}). Check that it is complete and rightly named.", str(self)
-            ) from None
+            raise InputError(f"cannot be read ({error}). Check that it is complete.", str(self)) from None
 
 
 def find_sources(paths: Paths) -> list[Source]:

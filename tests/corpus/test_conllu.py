@@ -1,5 +1,6 @@
 import bz2
 import gzip
+import io
 import lzma
 import unicodedata
 
@@ -54,6 +55,8 @@ SAVED = {
     "unnamed.txt": TEXT,
     "a.conllu.gz": gzip.compress(TEXT.encode()),
     "a.conllu.bz2": bz2.compress(TEXT.encode()),
+    "packed.conllu": bz2.compress(TEXT.encode()),
+    "unpacked-by-a-browser.conllu.gz": TEXT,
     "A.CONLLU.XZ": lzma.compress(TEXT.encode()),
 }
 
@@ -82,7 +85,7 @@ def test_another_encoding_must_be_named(read, encoding, advice):
         (WORD + WORD.replace("1", "3") + WORD.replace("1", "2"), "line 3: word 2 is out of order"),
         ("%PDF-1.7\n\x01", "PDF"),
         (WORD + "\0\0", "line 2: this is binary"),
-        (gzip.compress(WORD.encode()), "Add .gz"),
+        (b"x\x9c\0", "--format docbin"),
         ("".join(WORD.replace("1", str(number)) for number in range(1, 2002)), "lack sentence breaks"),
         ("a" * (sources.MAX_LINE_CHARACTERS + 1), "line 1: a line is over the limit"),
     ],
@@ -91,6 +94,12 @@ def test_another_encoding_must_be_named(read, encoding, advice):
 def test_a_fault_is_explained_with_its_place(read, content, message):
     with pytest.raises(InputError, match=message):
         read("a.conllu", content)
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress, bz2.compress, lzma.compress])
+def test_standard_input_may_be_compressed(read, monkeypatch, pack):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(pack(TEXT.encode())))))
+    assert read_corpus("-").words.equals(read("clean.conllu", TEXT).words)
 
 
 def test_a_truncated_archive_is_refused(read):
