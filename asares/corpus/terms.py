@@ -14,6 +14,14 @@ MIN_OCCURRENCES = 3
 MIN_DICE = 0.04  # how much of its two outer words' use a compound must take up
 _HEAD_FIRST = ("fr", "es", "it", "pt", "ro", "ca")
 _LINKS = ["de", "à", "en", "d'", "d’", "di", "da", "a"]
+# "A slice of bread" names bread, not a kind of slice. Units that are tools or parts too (poignée, foot) are not listed.
+_MEASURES = {
+    "en": """centimeter centimetre cup cupful dozen fourth gallon gram half handful inch kilogram liter litre
+        millimeter millimetre ounce pint pound quart quarter spoonful tablespoon teaspoon third""",
+    "fr": """bouteille centaine centimètre cuillerée degré dizaine douzaine espèce genre goutte gramme kilo kilogramme
+        litre livre millimètre moitié morceau mètre nombre once peu pincée pinte quantité quart quinzaine sorte tasse
+        tranche verre""",
+}
 
 
 @dataclass(frozen=True)
@@ -48,15 +56,18 @@ def _count(corpus: Corpus, _: int) -> tuple[pl.DataFrame, pl.DataFrame]:
     )
     lemma, low = pl.col("lemma"), pl.col("low")
     hyphen = (at("form", 1) == "-") & ~pl.col("space_after") & ~at("space_after", 1)
+    measure = lemma.str.strip_prefix("demi-").is_in(_MEASURES.get(corpus.language or "", "").split())
     if corpus.language in _HEAD_FIRST:
         link = at("low", 1).str.replace("’", "'") + pl.when(at("space_after", 1)).then(pl.lit(" ")).otherwise(
             pl.lit("")
         )
         linked = at("low", 1).is_in(_LINKS) & (at("upos", 1) == "ADP")
-        shapes = [(linked, lemma + " " + link + at("low", 2), 2), (hyphen, lemma + "-" + at("low", 2), 2)]
+        linked &= ~(measure & (at("low", 1) != "à")) & (lemma != at("lemma", 2))  # nor "temps en temps"
+        shapes = [(linked, lemma + " " + link + at("low", 2), 2), (hyphen, lemma + "-" + at("lemma", 2), 2)]
     else:
         # Only a whole run of nouns counts: "front panel" is no term if it always begins "front panel assembly".
-        whole = [~at("noun", -1).fill_null(False) & ~at("noun", size).fill_null(False) for size in (2, 3)]
+        opens = ~at("noun", -1).fill_null(False) & ~(measure & at("upos", -1).ne_missing("DET"))  # "a cup hook"
+        whole = [opens & ~at("noun", size).fill_null(False) for size in (2, 3)]
         shapes = [
             (whole[0], low + " " + at("lemma", 1), 1),
             (whole[1] & at("noun", 1), low + " " + at("low", 1) + " " + at("lemma", 2), 2),

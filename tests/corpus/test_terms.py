@@ -37,6 +37,23 @@ def test_french_terms_have_their_head_first(read, write, conllu_of, terms):
     ]
 
 
+@pytest.mark.parametrize(
+    ("language", "sentence", "lemmas"),
+    [
+        ("fr", "morceaux/morceau/NOUN de/de/ADP beurre/beurre/NOUN", ["morceau", "de", "beurre"]),
+        ("fr", "demi-verre/demi-verre/NOUN d'~/de/ADP eau/eau/NOUN", ["demi-verre", "de", "eau"]),
+        ("fr", "temps/temps/NOUN en/en/ADP temps/temps/NOUN", ["temps", "en", "temps"]),
+        ("fr", "verre/verre/NOUN à/à/ADP pied/pied/NOUN", ["verre à pied"]),
+        ("fr", "choux~/chou/NOUN -~/-/PUNCT fleurs/fleur/NOUN", ["chou-fleur"]),
+        ("en", "2/2/NUM cups/cup/NOUN flour/flour/NOUN", ["2", "cup", "flour"]),
+        ("en", "the/the/DET cup/cup/NOUN washer/washer/NOUN", ["the", "cup washer"]),
+    ],
+)
+def test_a_measure_phrase_is_no_term(read, conllu_of, language, sentence, lemmas):
+    corpus = read("a.conllu", conllu_of(*[sentence] * 3), terms="auto", language=language)
+    assert corpus.words["lemma"].to_list() == lemmas * 3
+
+
 def test_the_longest_listed_term_wins_and_none_crosses_a_sentence(read, write, conllu_of, caplog):
     terms = write("terms.txt", "try square\ntry square blade\nblade steel\nleft hammer\n")
     text = conllu_of("try~/try/NOUN -~/-/PUNCT square/square/NOUN blades/blade/NOUN", "steel/steel/NOUN")
