@@ -110,6 +110,8 @@ def _inherited(path: Path, heirs: tuple[Path, ...]) -> dict[str, _Statement]:
         if earlier := own.get(statement.key):
             statement.refuse(f"{statement.key} is already set on line {earlier.line}. Keep one of the two.")
         own[statement.key] = statement
+    if not own:
+        raise InputError("this file defines nothing. Start from the output of `asares relation qualia`.", path)
     parent = built_in_relations()["pairs"]
     if path == parent:
         return own

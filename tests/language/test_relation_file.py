@@ -135,3 +135,8 @@ def test_any_text_gives_a_relation_or_a_message(saved, place, lost, pieces):
         relation = load_relation(saved("any.rel", MINE[:place] + "".join(pieces) + MINE[place + lost :]))
     if relation:
         assert meaning(load_relation(saved("copy.rel", relation.source))) == meaning(relation)
+
+
+def test_an_empty_file_is_refused(saved):
+    with pytest.raises(InputError, match="defines nothing"):
+        load_relation(saved("empty.rel", "# to do\n"))
