@@ -60,6 +60,11 @@ def replacing_file(path: str | PathLike[str]) -> Iterator[Path]:
             temporary.replace(target)
 
 
+def save_text(text: str, path: str | PathLike[str]) -> None:
+    with replacing_file(path) as temporary:
+        temporary.write_text(text, encoding="utf-8")
+
+
 @contextmanager
 def replacing_folder(path: str | PathLike[str]) -> Iterator[Path]:
     """Yield an empty folder. Its files replace the earlier result in ``path`` if the block ends without an error.

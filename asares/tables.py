@@ -14,6 +14,7 @@ from pathlib import Path
 import polars as pl
 
 from asares.errors import InputError
+from asares.storage import replacing_file
 
 _DELIMITERS = "\t,;"
 _HEADER_WITHIN = 50  # rows
@@ -45,9 +46,31 @@ def read_list(path: str | PathLike[str], column: str) -> pl.DataFrame:
 
 def write_table(frame: pl.DataFrame, path: str | PathLike[str]) -> None:
     """Write UTF-8 TSV with a header, quoted as Python's csv module does."""
-    if frame.width > 1:  # polars would quote an empty string, to tell it from a null
-        frame = frame.with_columns(pl.col(pl.String).replace("", None))
-    frame.write_csv(Path(path), separator="\t")
+    _with_bare_blanks(frame).write_csv(Path(path), separator="\t")
+
+
+def table_text(frame: pl.DataFrame, separator: str = "\t") -> str:
+    return _with_bare_blanks(frame).write_csv(separator=separator)
+
+
+def save_table(frame: pl.DataFrame, path: Path) -> None:
+    """Write a table so that a fault leaves the earlier file whole. Text under a workbook's name would not open."""
+    if path.suffix.lower() in (".xlsx", ".xls", ".ods"):
+        raise InputError("this table is written as text, which spreadsheets open too. End its name in .tsv.", path)
+    with replacing_file(path) as temporary:
+        write_table(frame, temporary)
+
+
+def refuse_rows(table: pl.DataFrame, faulty: pl.Expr, message: str, path: str | PathLike[str]) -> None:
+    """Raise at the first faulty row. ``message`` may name the row's cells in braces."""
+    if (rows := table.filter(faulty)).height:
+        others = f" ({rows.height - 1:,} more rows are like it.)" if rows.height > 1 else ""
+        raise InputError(message.format_map(rows.row(0, named=True)) + others, path, rows["line"][0])
+
+
+def _with_bare_blanks(frame: pl.DataFrame) -> pl.DataFrame:
+    """polars would quote an empty string, to tell it from a null."""
+    return frame.with_columns(pl.col(pl.String).replace("", None)) if frame.width > 1 else frame
 
 
 def _find_table(path: Path, required: Sequence[str], optional: Sequence[str], within: int) -> pl.DataFrame | None:

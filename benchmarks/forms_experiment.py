@@ -11,6 +11,7 @@ from asares.forms.learners.model import Examples
 from asares.forms.learners.registry import DEFAULT_LEARNER, LEARNERS, find_learner
 from asares.forms.spaces import SPACES, Space
 from asares.forms.table import FormTable, read_forms
+from asares.lexicon.lexicon import Lexicon
 from asares.lexicon.loading import load_lexicon
 from benchmarks.datasets import find
 from benchmarks.markdown import print_head, print_row
@@ -30,6 +31,8 @@ def main() -> None:
     for column, meaning in FOLD_COLUMNS.items():
         print(f"\n## Accuracy on {meaning}, %\n")
         print_learners(table, spaces, column, find("forms/weka/predictions.tsv.gz"))
+    print("\n## The default learner with and without the pooled arguments of each verb, %\n")
+    print_pooling(table, lexicon)
     print(f"\n## Error of {CLUSTERS} clusters, %\n")
     print_clusterings(table, spaces)
     print("\n## The default learner with a fifth of the concepts hidden from training, %\n")
@@ -49,6 +52,16 @@ def print_learners(table: FormTable, spaces: list[Examples], column: str, weka_f
                 theirs.append((stored["predicted"] == found["concept"]).mean())
                 agreements.append((stored["predicted"] == found["predicted"]).mean())
         print_row(name, *ours, *([*theirs, min(agreements)] if theirs else ["-"] * 3))
+
+
+def print_pooling(table: FormTable, lexicon: Lexicon) -> None:
+    """Pooling reads the test rows, though not their labels. Without it, each test form is judged alone."""
+    print_head("A verb's arguments", *FOLD_COLUMNS.values())
+    learner = find_learner(DEFAULT_LEARNER)
+    for title, pooled in (("pooled over all rows", True), ("not pooled", False)):
+        examples = Examples.of(Space("rich", table.forms, lexicon, pooled), table.concepts)
+        folds = (evaluation.column_folds(table, examples, column) for column in FOLD_COLUMNS)
+        print_row(title, *(evaluation.accuracy(evaluation.cross_validate(learner, examples, each)) for each in folds))
 
 
 def print_clusterings(table: FormTable, spaces: list[Examples]) -> None:

@@ -1,6 +1,6 @@
 """``asares forms``: extract verb forms from a corpus, and group them into concepts."""
 
-import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,10 +11,9 @@ from asares.cli.corpus_options import with_corpus_options
 from asares.corpus.options import ReadOptions
 from asares.errors import AsaresError, InputError
 from asares.progress import log
+from asares.storage import save_text
 
 if TYPE_CHECKING:
-    import polars as pl
-
     from asares.forms.spaces import Space
     from asares.forms.table import FormTable
 
@@ -123,21 +122,19 @@ def classify(
     options: ReadOptions,
 ) -> None:
     """Learn from the labelled forms and label the others, the least certain first."""
-    from dataclasses import replace
-
-    import polars as pl
-
     from asares.forms import classifying
     from asares.forms.learners.registry import DEFAULT_LEARNER, find_learner
     from asares.forms.lexicons import table_lexicon
     from asares.forms.saved import SavedModel, load_model, save_model
     from asares.forms.spaces import Space
     from asares.forms.table import write_forms
+    from asares.forms.values import read_term_classes
+    from asares.tables import save_table, table_text
 
     _check_outputs([path, load, classes, *(corpus or ())], [save, rules, marks, report], also=out)
     if bool(corpus) != bool(marks):
         raise AsaresError("marking sentences needs both --corpus and --marks.")
-    table = _read(path)
+    table, term_classes = _read(path), read_term_classes(classes) if classes else {}
     saved = load_model(load) if load else SavedModel("ilp" if rules else DEFAULT_LEARNER, "rich", None, [], [], [])
     saved = replace(saved.with_table(table), learner=learner or saved.learner, space=space_name or saved.space)
     if rules and saved.learner.lower() != "ilp":
@@ -151,7 +148,7 @@ def classify(
     if out:
         write_forms(reviewed, out)
     else:
-        reviewed.with_columns(pl.col(pl.String).replace("", None)).write_csv(sys.stdout.buffer, separator="\t")
+        typer.echo(table_text(reviewed).encode(), nl=False)
     if show_model:
         typer.echo(result.model.describe(), err=not out)  # the table may have standard output
     if save:
@@ -162,15 +159,13 @@ def classify(
         from asares.forms.learners.horn import HornClauses
 
         assert isinstance(result.model, HornClauses)
-        _write_text(result.model.program(), rules)
+        save_text(result.model.program(), rules)
     if corpus and marks:
         from asares.corpus.reading import open_corpus
         from asares.forms.marking import mark_sentences
-        from asares.forms.values import read_term_classes
 
-        term_classes = read_term_classes(classes) if classes else {}
         marked = mark_sentences(open_corpus(corpus, options), space.forms, result.labels, term_classes)
-        _write_table(marked, marks)
+        save_table(marked, marks)
         log.info("Marked %s verbs in %s", f"{marked.height:,}", marks)
     new = reviewed.filter(concept="")["predicted"] != ""
     summary = f"Labelled {new.sum():,} of {len(new):,} unlabelled forms."
@@ -210,6 +205,7 @@ def evaluate(
     from asares.forms.learners.model import Examples
     from asares.forms.learners.registry import DEFAULT_LEARNER, find_learner
     from asares.forms.table import LEVELS
+    from asares.tables import save_table
 
     _check_outputs([path], [predictions, arff, report])
     if by_verb and not folds.isdecimal():
@@ -224,9 +220,9 @@ def evaluate(
     found = evaluation.cross_validate(learner, examples, dealt)
 
     if predictions:
-        _write_table(found, predictions)
+        save_table(found, predictions)
     if arff:
-        _write_text(arff_text(examples), arff)
+        save_text(arff_text(examples), arff)
     if show_model:
         typer.echo(learner(examples).describe() + "\n")
     width = max(map(len, ["concept", *examples.concepts]))
@@ -264,8 +260,9 @@ def _space(table: "FormTable", name: str | None, language: str | None, lexicons:
     from asares.forms.lexicons import table_lexicon
     from asares.forms.spaces import Space
 
+    name = (name or "rich").lower()
     lexicon = None if name == "synt-lex" else table_lexicon(table, language, lexicons or ())
-    return Space(name or "rich", table.forms, lexicon)
+    return Space(name, table.forms, lexicon)
 
 
 def _read(path: Path, labelled: bool = False) -> "FormTable":
@@ -286,18 +283,3 @@ def _check_outputs(inputs: list[Path | None], outputs: list[Path | None], also: 
         if path.resolve() in taken:
             raise AsaresError(f"{path} is named twice, and one use would destroy the other. Choose another output.")
         taken.add(path.resolve())
-
-
-def _write_table(frame: "pl.DataFrame", path: Path) -> None:
-    from asares.storage import replacing_file
-    from asares.tables import write_table
-
-    with replacing_file(path) as temporary:
-        write_table(frame, temporary)
-
-
-def _write_text(text: str, path: Path) -> None:
-    from asares.storage import replacing_file
-
-    with replacing_file(path) as temporary:
-        temporary.write_text(text, encoding="utf-8")

@@ -15,9 +15,9 @@ from asares.corpus.shards import Shards, Step
 from asares.corpus.sources import Source
 from asares.corpus.tagsets import UPOS
 from asares.corpus.terms import Terms, find_terms, merge_terms
-from asares.errors import AsaresError, InputError
+from asares.errors import AsaresError
 from asares.progress import log
-from asares.tables import read_list, read_table
+from asares.tables import read_list, read_table, refuse_rows
 
 
 class Adjustments:
@@ -85,8 +85,7 @@ def _read_corrections(path: Path) -> pl.DataFrame:
         "this lemma has two corrections. Keep one.": pl.col("correction").n_unique().over("lemma", "upos") > 1,
     }
     for message, faulty in faults.items():
-        for line in table.filter(faulty)["line"]:
-            raise InputError(message, path, line)
+        refuse_rows(table, faulty, message, path)
     return table
 
 

@@ -12,9 +12,9 @@ from asares.corpus.columns import Corpus
 from asares.corpus.shards import Shards
 from asares.errors import InputError
 from asares.progress import log
-from asares.storage import replacing_file
-from asares.tables import read_table, write_table
+from asares.tables import read_table, refuse_rows, save_table
 
+_WHOLE_WITH_DECIMALS = r"^(\d+)[.,]0+$"
 _TRUTH_VALUES = {
     **dict.fromkeys(["true", "yes", "y", "vrai", "oui"], "1"),
     **dict.fromkeys(["false", "no", "n", "faux", "non", "none", "other"], "0"),
@@ -29,15 +29,7 @@ def read_examples(path: Path, shards: Shards) -> pl.DataFrame:
     """
     if (annotated := read_annotations(Path(path), shards)) is not None:
         return annotated
-    table = _read_labelled(path, ["sent_id", "arg1", "arg2"], "")
-    for name in ("arg1", "arg2"):
-        whole = (_number(name) == _number(name).cast(pl.Int32, strict=False)).fill_null(False)
-        refuse_rows(table, ~whole, f"{name} is {{{name}!r}}, not a word id.", path)
-    label = pl.col("label")
-    negative = label.str.to_lowercase().is_in(["none", "other"]) | (_number("label") == 0)
-    table = table.with_columns(
-        _number("arg1", "arg2").cast(pl.Int32), label=pl.when(negative).then(pl.lit("none")).otherwise(label)
-    )
+    table = read_example_table(path)
     found = pl.concat(shards.map(partial(_locate, table.select("line", "sent_id", "arg1", "arg2"))))
     table = table.join(found, on="line", how="left", maintain_order="left")
     refuse_rows(
@@ -54,6 +46,21 @@ def read_examples(path: Path, shards: Shards) -> pl.DataFrame:
     return table.select("sentence", "id1", "id2", "label")
 
 
+def read_example_table(path: Path) -> pl.DataFrame:
+    """The columns sent_id, arg1, arg2 (word ids), line and label, as yet unchecked against a corpus."""
+    table = _read_labelled(path, ["sent_id", "arg1", "arg2"], "")
+    for name in ("arg1", "arg2"):
+        whole = (_number(name) == _number(name).cast(pl.Int32, strict=False)).fill_null(False)
+        refuse_rows(table, ~whole, f"{name} is {{{name}!r}}, not a word id.", path)
+    if table["sent_id"].str.contains(_WHOLE_WITH_DECIMALS).all():  # a spreadsheet took the ids for numbers
+        table = table.with_columns(pl.col("sent_id").str.extract(_WHOLE_WITH_DECIMALS))
+    label = pl.col("label")
+    negative = label.str.to_lowercase().is_in(["none", "other"]) | (_number("label") == 0)
+    return table.with_columns(
+        _number("arg1", "arg2").cast(pl.Int32), label=pl.when(negative).then(pl.lit("none")).otherwise(label)
+    )
+
+
 def write_examples(paths: Sequence[Path], shards: Shards, out: Path) -> int:
     """Write the labels of brat or SemEval files as one table of examples, and return its length."""
     parts = []
@@ -63,8 +70,7 @@ def write_examples(paths: Sequence[Path], shards: Shards, out: Path) -> int:
         parts.append(examples)
     examples, ids = pl.concat(parts), pl.concat(part.load().sentences["sent_id"] for part in shards.parts)
     table = examples.select(sent_id=ids.gather(examples["sentence"]), arg1="id1", arg2="id2", label="label")
-    with replacing_file(out) as temporary:
-        write_table(table, temporary)
+    save_table(table, out)
     return table.height
 
 
@@ -107,7 +113,7 @@ def _read_labelled(path: Path, required: list[str], default: str) -> pl.DataFram
 
 def _number(*names: str) -> pl.Expr:
     """A spreadsheet may write 1 as 1.0 or 1,00. Null for what is no number."""
-    return pl.col(*names).str.replace(",", ".").cast(pl.Float64, strict=False)
+    return pl.col(*names).str.normalize("NFKC").str.replace(",", ".").cast(pl.Float64, strict=False)
 
 
 def _locate(examples: pl.DataFrame, corpus: Corpus, first: int) -> pl.DataFrame:
@@ -121,10 +127,3 @@ def _locate(examples: pl.DataFrame, corpus: Corpus, first: int) -> pl.DataFrame:
         named = words.rename({"id": f"id{number}", "word": f"arg{number}"})
         found = found.join(named, on=["sentence", f"arg{number}"], how="left")
     return found.select("line", pl.col("sentence") + first, "id1", "id2")
-
-
-def refuse_rows(table: pl.DataFrame, faulty: pl.Expr, message: str, path: Path) -> None:
-    """Raise at the first faulty row. ``message`` may name the row's cells in braces."""
-    if (rows := table.filter(faulty)).height:
-        others = f" ({rows.height - 1:,} more rows are like it.)" if rows.height > 1 else ""
-        raise InputError(message.format_map(rows.row(0, named=True)) + others, path, rows["line"][0])

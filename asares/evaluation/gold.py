@@ -6,16 +6,13 @@ from typing import Literal
 
 import polars as pl
 
-from asares.corpus.examples import read_pairs, refuse_rows
+from asares.corpus.examples import read_example_table, read_pairs
 from asares.errors import InputError
-from asares.evaluation.labels import NO_RELATION, TOKEN_PAIR
 from asares.evaluation.ranking import PAIR
-from asares.progress import log
-from asares.tables import read_table
+from asares.tables import read_table, refuse_rows
 
 FEWEST_PARTNERS = 10  # a noun seen with fewer verbs is ranked well by chance
-_WORD_ID = r"^0*([0-9]+)(?:[.,]0+)?$"
-_ARE_WORD_IDS = pl.all_horizontal(pl.col(PAIR).str.contains(_WORD_ID))
+_ARE_WORD_IDS = pl.all_horizontal(pl.col(PAIR).str.contains(r"^[0-9]+([.,]0+)?$"))
 
 
 @dataclass(frozen=True)
@@ -53,11 +50,7 @@ def _lemma_pairs(path: Path) -> pl.DataFrame:
 
 
 def _token_examples(path: Path) -> pl.DataFrame:
-    table = read_table(path, [*TOKEN_PAIR, "label"])
-    refuse_rows(table, ~_ARE_WORD_IDS, "arg1 and arg2 must be word ids, not {arg1!r} and {arg2!r}.", path)
-    labelled = table.filter(pl.col("label") != "")
-    if unlabelled := len(table) - len(labelled):
-        log.warning("%s: %d rows have no label and are left out.", path, unlabelled)
-    if labelled["label"].str.to_lowercase().is_in(NO_RELATION).all():
+    table = read_example_table(path)
+    if table["label"].is_in(["", "none"]).all():
         raise InputError("no row is labelled with a relation, so there is nothing to find. Label at least one.", path)
-    return labelled.select("sent_id", pl.col(PAIR).str.extract(_WORD_ID), "label")
+    return table.select("sent_id", pl.col(PAIR).cast(pl.String), "label")

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import polars as pl
 
-from asares.corpus.examples import refuse_rows
 from asares.errors import InputError
 from asares.evaluation.gold import FEWEST_PARTNERS, Gold, judge_by_known
 from asares.evaluation.intervals import Intervals, intervals
@@ -13,7 +12,7 @@ from asares.evaluation.labels import TOKEN_PAIR, score_labels
 from asares.evaluation.ranking import PAIR, RankingScores, curve_points, score_accepted, score_ranking
 from asares.evaluation.scores import Scores
 from asares.progress import log
-from asares.tables import read_table
+from asares.tables import read_table, refuse_rows
 
 
 @dataclass(frozen=True)

@@ -51,11 +51,6 @@ def accuracy(predictions: pl.DataFrame, upper_level: bool = False) -> float:
     return sum(parent(one) == parent(other) if upper_level else one == other for one, other in pairs) / len(pairs)
 
 
-def confusion(predictions: pl.DataFrame) -> pl.DataFrame:
-    """concept, predicted, forms: the cells of the confusion matrix that are not zero."""
-    return predictions.group_by("concept", "predicted").len("forms").sort("concept", "predicted")
-
-
 def concept_scores(predictions: pl.DataFrame) -> pl.DataFrame:
     """concept, forms, precision, recall"""
     right = (pl.col("concept") == pl.col("predicted")).mean()

@@ -13,7 +13,7 @@ from asares.forms.form import Form
 from asares.forms.notation import parse_form
 from asares.forms.table import FormTable, uniform_concepts
 from asares.lexicon.lexicon import Lexicon
-from asares.storage import check_format, replacing_file
+from asares.storage import check_format, save_text
 
 FORMAT = 1
 
@@ -56,8 +56,7 @@ def save_model(model: SavedModel, path: Path, description: str = "") -> None:
         indent=1,
         ensure_ascii=False,
     )
-    with replacing_file(path) as temporary:
-        temporary.write_text(text + "\n", encoding="utf-8")
+    save_text(text + "\n", path)
 
 
 def load_model(path: Path) -> SavedModel:

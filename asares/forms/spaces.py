@@ -71,8 +71,9 @@ class Nominal:
 
 
 class Space:
-    def __init__(self, name: str, forms: Sequence[Form], lexicon: Lexicon | None) -> None:
-        if name not in SPACES:
+    def __init__(self, name: str, forms: Sequence[Form], lexicon: Lexicon | None, pooled: bool = True) -> None:
+        """Unless ``pooled``, a form's vector says nothing of the other forms of its verb."""
+        if (name := name.lower()) not in SPACES:
             raise AsaresError(f"there is no space {name!r}. Choose from {', '.join(SPACES)}.")
         if name == "synt-lex-sem" and not (lexicon and lexicon.has_wordnet):
             raise SetupError(
@@ -81,6 +82,7 @@ class Space:
             )
         self.name = name
         self.forms = forms
+        self.pooled = pooled
         self.lexicon = None if name == "synt-lex" else lexicon
 
     @cached_property

@@ -11,8 +11,8 @@ import polars as pl
 from asares.errors import AsaresError, InputError
 from asares.forms.form import Form
 from asares.forms.notation import form_cells, form_from_cells, parse_form
-from asares.storage import replacing_file
-from asares.tables import read_table, write_table
+from asares.storage import save_text
+from asares.tables import read_table, save_table, table_text
 
 NO_CONCEPT = "none"  # the label of a form that the user has read and found to express no concept
 LEVELS = " > "  # between a concept and one of its kinds: Trade > Purchase
@@ -82,8 +82,10 @@ def write_forms(frame: pl.DataFrame, path: Path) -> None:
                 f"{path} holds {lost.height} labels that the result lacks, such as {lost['concept'][0]} for "
                 f"{lost['form'][0]}. Give that file as the input, or choose another output."
             )
-    with replacing_file(path) as temporary:
-        write_table(frame, temporary)
+    if path.suffix.lower() == ".csv":
+        save_text("\ufeff" + table_text(frame, ","), path)  # without the mark, Excel does not take it for UTF-8
+    else:
+        save_table(frame, path)
 
 
 def with_earlier_work(extracted: pl.DataFrame, path: Path) -> pl.DataFrame:

@@ -7,7 +7,7 @@ In the rich space a vector has these parts, each of unit length before it is wei
     nouns         the hypernyms of the nouns derived from the verb
     arguments     the form's slots, its values, and their hypernyms and classes
     collocations  the form's values and their hypernyms again, shared only with the forms of the same verb
-    usage         the arguments of all the forms with this verb
+    usage         the arguments of all the forms with this verb, labelled or not
 
 A verb that no label covers is thus near the verbs that mean the same and are used in the same way.
 """
@@ -71,8 +71,9 @@ def form_vectors(space: Space) -> Vectors:
             synsets = verbs.join(space.lexicon.senses(verbs.drop_nulls()), on=["lemma", "pos"])
             related = _related_features(synsets.select("row", "synset", "weight"), space.lexicon)
             parts += [_matrix(features, verbs.height, damped=True) for features in related]
-        membership = sparse.csr_array((np.ones(len(verb_of)), (verb_of, np.arange(len(verb_of)))))
-        parts.append(_unit(membership @ arguments) * _SYNTAX_WEIGHT**0.5)
+        if space.pooled:
+            membership = sparse.csr_array((np.ones(len(verb_of)), (verb_of, np.arange(len(verb_of)))))
+            parts.append(_unit(membership @ arguments) * _SYNTAX_WEIGHT**0.5)
         # What tells "hold a share" from "hold a meeting" is the value, not that the slot is filled.
         named = features.filter(~pl.col("feature").str.contains(f" (?:{ANY})?$"))
         collocations = named.with_columns(feature=pl.struct("feature", verb=verb_of[named["row"].to_numpy()]))

@@ -18,7 +18,7 @@ from asares.errors import SetupError
 from asares.lexicon.compiled import Compiled
 from asares.lexicon.multilingual import Translation
 from asares.lexicon.user_classes import UserClasses
-from asares.lexicon.wordnet import CATEGORIES, WordNet
+from asares.lexicon.wordnet import WordNet
 
 _WORD = ["lemma", "pos"]
 _SENSES = pl.Schema({"lemma": pl.String, "pos": pl.String, "synset": pl.String, "weight": pl.Float64})
@@ -49,10 +49,6 @@ class Lexicon:
         return [{"kind": kind, "name": at.name, "checksum": Compiled(files).checksum} for kind, at, files in sources]
 
     @property
-    def class_names(self) -> frozenset[str]:
-        return self.user.names | {name for name in CATEGORIES if self.wordnet and name.startswith(("noun", "verb"))}
-
-    @property
     def class_parents(self) -> dict[str, str]:
         return self.user.parents
 
@@ -72,14 +68,16 @@ class Lexicon:
     def hypernyms(self, words: pl.DataFrame) -> pl.DataFrame:
         """lemma, pos, value, share: the word's synsets and all those above them."""
         if not self.wordnet:
-            return _no_shares()
+            return _SHARES.to_frame()
         lineages = self.wordnet.lineages
         numbered = self._shares(words, lineages.select("synset", value="ancestors"))
         return numbered.with_columns(value=lineages["synset"].gather(numbered["value"]))
 
     def prints(self, words: pl.DataFrame) -> pl.DataFrame:
         """lemma, pos, value, share: the verb semantic print, which is the topmost synsets above a verb's senses."""
-        return self._shares(words, self.wordnet.tops.rename({"ancestor": "value"})) if self.wordnet else _no_shares()
+        if not self.wordnet:
+            return _SHARES.to_frame()
+        return self._shares(words, self.wordnet.tops.rename({"ancestor": "value"}))
 
     @property
     def synsets(self) -> pl.DataFrame:
@@ -138,7 +136,3 @@ class Lexicon:
             return first
         last = pl.col("lemma").str.replace(_ENGLISH_COMPLEMENT, "").str.split(" ").list.last()
         return pl.when(pl.col("pos") == "v").then(first).otherwise(last)
-
-
-def _no_shares() -> pl.DataFrame:
-    return _SHARES.to_frame()

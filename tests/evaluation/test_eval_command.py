@@ -48,6 +48,11 @@ def test_token_examples_score_the_matches(asares, run, tmp_path):
     ]
 
 
+def test_token_examples_mean_the_same_as_for_learning(tmp_path):
+    gold = gold_file(tmp_path, "sent_id;arg1;arg2;label\n1,0;1,0;2,0;site\n2,0;1,0;2,0;Site\n2,0;3,0;2,0;0\n", "g.csv")
+    assert read_gold(gold).rows.rows() == [("1", "1", "2", "site"), ("2", "1", "2", "site"), ("2", "3", "2", "none")]
+
+
 def test_a_gold_saved_by_a_spreadsheet_reads_the_same(tmp_path):
     saved = "\ufeffArg1;Arg2;Label\r\nScie ;couper;1\r\nscie;voir;0\r\n;;\r\ncle\u0301;serrer;1\r\nclé;voir;0\r\n"
     saved += "scie;couper;1\r\nclé;unjudged;\r\n"

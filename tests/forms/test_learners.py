@@ -14,6 +14,7 @@ from asares.forms.form import Form
 from asares.forms.learners.model import Examples
 from asares.forms.learners.neighbours import mismatches
 from asares.forms.learners.registry import LEARNERS, PAPER_LEARNERS, find_learner
+from asares.forms.notation import parse_form
 from asares.forms.spaces import Space
 from asares.forms.table import read_forms
 
@@ -121,3 +122,15 @@ def test_the_defaults_reach_their_floors(business):
     assert evaluation.accuracy(predict("linear", "rich", "verb_fold")) >= 0.88
     assert evaluation.accuracy(predict("ilp", "rich", "verb_fold")) >= 0.72
     assert clustering_error(cluster(spaces["rich"]), table.concepts) <= 0.38
+
+
+def test_without_pooling_a_guess_does_not_depend_on_the_other_unlabelled_forms(english):
+    labelled = ["buy (dirobj,firm)", "(subj,price) rise (by,percent_ne)"]
+
+    def strength(other, pooled):
+        space = Space("rich", [*map(parse_form, [*labelled, "gain (in,year)", other])], english, pooled)
+        return find_learner("linear")(Examples.of(space, ["Buy", "Rise", "", ""])).guess(np.array([2])).strengths[0]
+
+    others = ["gain (dirobj,firm)", "(subj,price) gain (by,percent_ne)"]
+    assert strength(others[0], False) == pytest.approx(strength(others[1], False))
+    assert strength(others[0], True) != pytest.approx(strength(others[1], True))

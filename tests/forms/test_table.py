@@ -1,5 +1,6 @@
 import contextlib
 
+import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -8,7 +9,7 @@ from asares.errors import AsaresError
 from asares.forms.evaluation import without_trivial
 from asares.forms.form import Form
 from asares.forms.notation import form_cells, form_from_cells, parse_form
-from asares.forms.table import read_forms
+from asares.forms.table import read_forms, write_forms
 
 WORDS = st.text('abé(),"_', min_size=1, max_size=4)
 FORMS = st.builds(Form.of, WORDS, st.dictionaries(st.sampled_from(["subj", "dirobj"]) | WORDS, WORDS | st.just("ANY")))
@@ -68,3 +69,16 @@ def test_a_fault_is_named_with_its_line(tmp_path, row, message):
     (tmp_path / "forms.tsv").write_text(f"form\tverb\targs\tconcept\n{row}\n")
     with pytest.raises(AsaresError, match=f"line 2: .*{message}"):
         read_forms(tmp_path / "forms.tsv")
+
+
+def test_a_table_is_written_as_its_name_says_and_never_over_a_workbook(tmp_path):
+    workbook, path = openpyxl.Workbook(), tmp_path / "forms.xlsx"
+    for row in (["form", "concept"], ["serrer (dirobj,écrou)", "Fix"]):
+        workbook.active.append(row)
+    workbook.save(path)
+    before, cells = path.read_bytes(), read_forms(path).cells
+    with pytest.raises(AsaresError, match=r"End its name in \.tsv"):
+        write_forms(cells, path)
+    assert path.read_bytes() == before
+    write_forms(cells, tmp_path / "forms.csv")
+    assert (tmp_path / "forms.csv").read_text("utf-8-sig") == 'form,concept\n"serrer (dirobj,écrou)",Fix\n'

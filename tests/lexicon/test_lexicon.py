@@ -94,7 +94,6 @@ def test_the_users_classes_override_wordnets(folder, tmp_path):
     assert shares(lexicon.classes(words("saw/n", "band saw/n"))) == {"cutter": 1, "device": 1, "equipment": 1}
     assert shares(lexicon.classes(words("tool/n"))) == {"noun.artifact": 1}
     assert lexicon.class_parents == {"cutter": "device", "device": "equipment"}
-    assert {"equipment", "verb.motion"} <= lexicon.class_names
     assert [source["kind"] for source in lexicon.description] == ["wordnet", "classes"]
     assert load_lexicon("en", lexicon.paths).description == lexicon.description
 
