@@ -11,11 +11,13 @@ from asares.progress import log
 from asares.report.page import REPORT_FILE, write_report
 from asares.runs import KNOWN_FILE, RELATION_FILE, RULES_FILE, load_run
 from asares.storage import adopt, is_unedited
+from asares.trust import require_trust
 
 
 def load_current_run(folder: Path) -> Run:
     """The run, with matches and pairs that follow from its rules as they now stand. The folder is left as it is."""
     run = load_run(folder)
+    require_trust(run.relation, folder)
     if is_unedited(folder, (RULES_FILE, RELATION_FILE, BACKGROUND_FILE, "matches.tsv")):
         return run
     from asares.learning.running import apply_run

@@ -23,6 +23,7 @@ from asares.report.page import write_report
 from asares.rules.files import read_labels, read_rules, rules_text
 from asares.storage import check_format, replacing_folder
 from asares.tables import write_table
+from asares.trust import trust
 
 FORMAT = 1
 RUN_FILE = "run.json"
@@ -42,6 +43,7 @@ def save_run(run: Run, folder: Path) -> None:
 
 def write_run(run: Run, staging: Path, destination: Path) -> None:
     """Write into the empty folder that `replacing_folder` gave for the destination."""
+    trust(run.relation)  # the user has just run it
     texts = {
         RULES_FILE: rules_text(run.rules, run.relation),
         RELATION_FILE: run.relation.source,

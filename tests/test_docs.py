@@ -61,7 +61,7 @@ def test_the_tutorial_runs(desk):
 
 def test_the_reference_names_every_command_and_option():
     parts = (DOCS / "commands.md").read_text("utf-8").split("\n## ")[1:]
-    named = {part.partition("\n")[0]: set(re.findall(r"--[a-z-]+", part)) for part in parts}
+    named = {part.partition("\n")[0]: set(re.findall(r"--[a-z][a-z-]*", part)) for part in parts}
     shared, real = named.pop("Reading options"), dict(commands(typer.main.get_command(app)))
     assert named.keys() == real.keys()
     for name, command in real.items():

@@ -130,6 +130,18 @@ def test_the_workbook_has_a_row_for_each_word(saved):
     assert rows[0][0].data_type == "s"
 
 
+def test_the_code_of_a_run_from_elsewhere_waits_for_trust(asares, saved, tmp_path):
+    saved("mine.pl", "long(T) :- lemma(T, Lemma), atom_length(Lemma, Length), Length > 3.\n")
+    relation = saved("my.rel", 'extends: qualia\nbackground: "mine.pl"\npredicates: long/1\n')
+    corpus = saved("c.conllu", conllu("use saw/NOUN", "use hammer/NOUN"))
+    api.apply(saved("r.pl", "is_qualia(N,V) :- long(N)."), corpus, relation).save(tmp_path / "run")
+    assert api.load(tmp_path / "run").matches["lemma1"].to_list() == ["hammer"]
+    elsewhere = {"env": {"ASARES_CACHE": str(tmp_path / "other")}, "cwd": tmp_path, "input": "long(T), lemma(T,L).\n"}
+    assert "asares trust run" in asares("repl", "run", **elsewhere).stderr
+    asares("trust", "run", **elsewhere)
+    assert "hammer" in asares("repl", "run", **elsewhere).stdout
+
+
 @pytest.fixture(scope="module")
 def desk(tmp_path_factory):
     folder = tmp_path_factory.mktemp("desk")
@@ -153,6 +165,12 @@ def test_a_slip_gets_its_remedy(asares, desk, arguments, remedy):
     assert result.returncode == 1
     assert remedy in result.stderr
     assert sorted(path.name for path in desk.iterdir()) == ["r.pl", "run"]
+
+
+def test_without_spacy_the_remedy_is_to_install_it_first(monkeypatch):
+    monkeypatch.setitem(sys.modules, "spacy", None)
+    with pytest.raises(AsaresError, match="pip install spacy"):
+        api.read(bundled("corpora", "sample", "handbook-en.txt"), model="xx_no_such_model")
 
 
 def test_version_and_help(asares):

@@ -1,4 +1,4 @@
-"""``asares repl``, ``review`` and ``report``: look into a run, and judge its pairs."""
+"""``asares repl``, ``review``, ``trust`` and ``report``: look into a run, and judge its pairs."""
 
 import shlex
 from pathlib import Path
@@ -34,6 +34,16 @@ def review(folder: Folder) -> None:
         log.info(
             "Judged so far: %d. To learn from them, add to your command: --pairs %s", judged, shlex.quote(str(path))
         )
+
+
+@app.command()
+def trust(folder: Folder) -> None:
+    """Let the Prolog code of a run that was made elsewhere run here."""
+    from asares import runs, trust
+
+    relation = runs.load_run(folder).relation
+    trust.trust(relation)
+    log.info("The code of %s may now run." if relation.background else "%s holds no code, and needs no trust.", folder)
 
 
 @app.command()

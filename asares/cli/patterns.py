@@ -62,7 +62,7 @@ def search(
     _say(sentence_text(clause, language), *clause_text(clause).split("\n"), "")
     shown, pairs = found.lines(lines).to_dicts(), found.pairs
     _say_lines(shown, language)
-    sample = f" ({len(shown)} are shown; --lines 0 shows all)" if len(shown) < found.matches.height else ""
+    sample = f" ({len(shown)} shown; --lines 0 shows all)" if len(shown) < found.matches.height else ""
     _say(*[""] * bool(shown), f"{counted(found.matches.height, 'match')}{sample}, of {counted(pairs.height, 'pair')}")
     _say(*(f"{count:>7,}  {first}  {second}" for first, second, count in pairs.head(_TOP_PAIRS).iter_rows()))
     if add_to:

@@ -27,7 +27,7 @@ def require_spacy() -> ModuleType:
     try:
         import spacy
     except ImportError:
-        raise SetupError("Raw text and DocBin files need spaCy. Install it: pip install 'asares[spacy]'") from None
+        raise SetupError("Raw text and DocBin files need spaCy. Install it: python -m pip install spacy") from None
     return spacy
 
 
@@ -39,6 +39,8 @@ def model_folder(name: str) -> Path:
     for outer in [Path(name), *([Path(package.origin).parent] if package and package.origin else [])]:
         for inner in sorted(outer.glob("*-*/config.cfg")):  # a package keeps its model one level down
             return inner.parent.resolve()
+    if not importlib.util.find_spec("spacy"):
+        require_spacy()  # raises: spaCy is the first thing to install
     remedy = f"Install it: python -m spacy download {name}" if name.isidentifier() else "Give a model's name or folder."
     raise SetupError(f"No spaCy model is named {name}. {remedy}")
 
