@@ -22,6 +22,7 @@ LEXICAL: dict[str, Callable[["Words", "Words"], tuple[Scores, NDArray[np.bool_]]
         first.known & second.known,
     ),
     "similarity": lambda first, second: (first.similarity(second).clip(max=0.35), first.known & second.known),
+    "meronymy": lambda first, second: (first.part_of(second).clip(max=0.15), first.known & second.known),
     "practical": lambda _, second: (second.practicality(), second.known),
     "concrete": lambda first, _: (first.concreteness().clip(max=0.3), first.known),
 }

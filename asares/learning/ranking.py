@@ -38,7 +38,9 @@ class Ranker:
         if ranking != "association":  # rounding would part, or tie, pairs that the measure does not
             pieces = pieces.select(pl.all().round(_DECIMALS) + 0.0)
         pairs = pairs.with_columns(score=pieces.sum_horizontal())
-        cut_off = pairs.select(pl.col("score").mean() + _CUT_OFF * pl.col("score").std().fill_null(0)).item() or 0.0
+        # Of a relation that needs seeds, nearly all pairs have no evidence at all, and any match would stand out.
+        rivals = pairs["score"] if self.task.relation.unaided else pairs.filter(pl.col("matches") > 0)["score"]
+        cut_off = pl.select(pl.lit(rivals).mean() + _CUT_OFF * pl.lit(rivals).std()).item() or 0.0
         if ranking == "evidence" and self.known.height:
             pieces = pieces.with_columns(judgements=judgement_evidence(pairs, self.known, cut_off).round(_DECIMALS))
         score = pieces.sum_horizontal() if pieces.width == 1 else pieces.sum_horizontal().round(_DECIMALS)

@@ -56,7 +56,12 @@ class Selector:
 
         A rule is then as good as the share of its matches, for those words, that are right.
         """
-        best = self._open(ranking).filter(pl.col("rules").str.contains(" ")).head(size)
+        best, labels = self._open(ranking), max(1, self._accepted["label"].n_unique())
+        if "accepted" in best.columns:
+            best = best.filter(accepted=1)
+        if "accepted" not in best.columns or labels > 1:  # the rules alone vouch for it
+            best = best.filter(pl.col("rules").str.contains(" "))
+        best = best.filter(pl.col("label") != "").filter(pl.int_range(pl.len()).over("label") < size // labels)
         chosen = self._with_judged(best)
         words = chosen.filter(pl.col("label") != NONE)
         company = self.task.pairs.join(words, on="arg1", how="semi").select(PAIR)
@@ -84,7 +89,8 @@ class Selector:
         positives = examples.filter(pl.col("label") != NONE)
         if self.task.given is not None or positives.height in (0, examples.height):
             return limits
-        excess = max(1, (examples.height / positives.height - 1) / self.task.relation.sampling.counter_examples)
+        each = positives.height / positives["label"].n_unique()
+        excess = max(1, (examples.height / each - 1) / self.task.relation.sampling.counter_examples)
         fewest = min(positives.unique([*PAIR, "label"])["label"].unique_counts())
         return replace(
             limits,

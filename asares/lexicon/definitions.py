@@ -21,6 +21,7 @@ _SMOOTHING = 5  # definitions; keeps one mention of a rare word from counting fo
 _COMMON = np.exp(-3)  # a word in more than this share of the definitions tells nothing
 _RARE = 1.5  # a word whose share is this much lower, in natural logs, counts in full
 _HYPERNYM_WEIGHT = 0.3
+_INHERITED = 3  # the hypernyms that a word takes parts from
 _CELLS = 8_000_000  # of a dense block of scores
 _CONCRETE = ("noun.artifact", "noun.food", "noun.substance")
 
@@ -52,6 +53,10 @@ class Words:
     def similarity(self, others: "Words") -> Scores:
         """How far the definitions of the two words share their rarer words. From 0 to 1."""
         return self._products(self._space.described(self._mixture), others, self._space.described(others._mixture))
+
+    def part_of(self, wholes: "Words") -> Scores:
+        """The weight of the senses in which WordNet lists the word as a part of the other, or of its hypernyms."""
+        return self._products(self._mixture @ self._space.senses, wholes, self._space.parts(wholes._mixture))
 
     def practicality(self) -> Scores:
         """The log of the share of artefacts among the things that the word helps to define."""
@@ -95,7 +100,7 @@ class _Space:
         self._senses = table("numbered-senses", lambda: self._numbered(wordnet.senses))
         self.senses = _matrix(self._senses, shape)
         self._mentions = _matrix(table("numbered-mentions", lambda: self._numbered(wordnet.mentions)), shape)
-        self._hypernyms = _matrix(table("numbered-hypernyms", self._numbered_hypernyms), (shape[1], shape[1]))
+        self._hypernyms = self._links("hypernym")
 
     @cached_property
     def mentioned(self) -> csr_array:
@@ -115,6 +120,13 @@ class _Space:
         """The words that define each row's senses, and their hypernyms, as unit vectors."""
         senses = mixture @ self.senses
         return _unit_rows((senses + senses @ self._hypernyms * _HYPERNYM_WEIGHT) @ self._definitions, 2)
+
+    def parts(self, mixture: csr_array) -> csr_array:
+        """The synsets that are parts of each row's senses, or of their near hypernyms."""
+        senses = wholes = mixture @ self.senses
+        for _ in range(_INHERITED):
+            wholes = senses + wholes @ self._hypernyms
+        return wholes @ self._links("part_meronym")
 
     def translations(self, senses: pl.DataFrame) -> pl.DataFrame:
         """For each row, the English words that share the most of its synsets, with a lead for common words."""
@@ -141,9 +153,12 @@ class _Space:
         numbered = table.join(self.words, on=["lemma", "pos"])
         return numbered.select(row="word", column=self._synset("synset"), weight=weight).sort("row", "column")
 
-    def _numbered_hypernyms(self) -> pl.DataFrame:
-        links = self._wordnet.links.filter(kind="hypernym")
-        return links.select(row=self._synset("synset"), column=self._synset("target"), weight=1.0)
+    def _links(self, kind: str) -> csr_array:
+        def numbered() -> pl.DataFrame:
+            links = self._wordnet.links.filter(kind=kind)
+            return links.select(row=self._synset("synset"), column=self._synset("target"), weight=1.0)
+
+        return _matrix(self._wordnet.compiled.table(f"numbered-{kind}", numbered), (self.senses.shape[1],) * 2)
 
     def _synset(self, column: str) -> pl.Expr:
         return pl.col(column).cast(pl.Enum(self._wordnet.synsets["synset"])).to_physical().cast(pl.UInt32)

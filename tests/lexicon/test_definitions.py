@@ -51,3 +51,9 @@ def test_a_foreign_word_stands_for_its_translations(english, saved):
     nouns, verbs = words(french, ["couteau", "couteau", "knife"], ["couper", "penser", "couper"])
     assert nouns.known.tolist() == [True, True, False]
     assert nouns.co_mention(verbs)[0] > nouns.co_mention(verbs)[1]
+
+
+def test_a_part_belongs_to_its_whole_and_to_kinds_of_it_but_not_the_reverse(english):
+    parts, wholes = ["wheel", "wheel", "bicycle", "wheel"], ["wheeled vehicle", "bicycle", "wheel", "idea"]
+    scores = Words(english, pl.Series(parts), "n").part_of(Words(english, pl.Series(wholes), "n"))
+    assert (scores > 0).tolist() == [True, True, False, False]
