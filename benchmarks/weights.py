@@ -25,7 +25,7 @@ def main() -> None:
         tables.append(read_gold(judged).rows.select(*PAIR, "label").join(run.pairs.drop("label"), on=PAIR))
     table = pl.concat(tables)
     # The judged nouns are all artefacts, so they cannot show what being one is worth.
-    weights = {name: weight for name, weight in run.relation.evidence.items() if name != "concrete"}
+    weights = {name: weight for name, weight in run.relation.evidence.items() if name not in ("concrete", "habit")}
     pieces = table.select(pl.col(EVIDENCE_PREFIX + name) / weight for name, weight in weights.items())
     model = LogisticRegression(C=100, max_iter=1000).fit(pieces.to_numpy(), table["label"].to_numpy())
     print("evidence:", ", ".join(f"{name} {weight:.2g}" for name, weight in zip(weights, model.coef_[0], strict=True)))

@@ -22,7 +22,7 @@ from asares.resources import bundled
 
 BACKGROUND_FILE = "background.pl"  # what Relation.source calls the user's Prolog file
 SCORES = ("m_estimate", "laplace", "precision", "coverage", "relative_accuracy")
-EVIDENCE = ("rules", "association", "definitions", "similarity", "meronymy", "practical", "concrete")
+EVIDENCE = ("rules", "habit", "association", "definitions", "similarity", "meronymy", "practical", "concrete")
 
 _ADVICE = 'Write a setting as  neighbours: 2  and a class as  class colon < punctuation: lemma ":"'
 _LINKS = ("suc", "precedes", "within", "in_between", "none_between", "dep", "governs", "dominates")

@@ -15,6 +15,7 @@ from asares.learning.task import PAIR, Task
 RANKINGS = ("evidence", "rules", "count")
 _CUT_OFF = 1.75  # standard deviations above the mean score
 _UNRATED = 0.75  # the confidence of a rule written by hand
+_FEW, _RARELY = 5, 0.02  # keep a word with few candidates, or no match, from the extremes
 _DECIMALS = 6
 
 
@@ -33,8 +34,10 @@ class Ranker:
             pieces = pairs.select(rules=pl.col("matches").cast(pl.Float64))
         elif ranking == "association":
             pieces = pairs.select(association=self._association)
+        elif ranking == "rules":
+            pieces = self._weighted(pairs, pl.DataFrame()).with_columns(self._habit(pairs))
         else:
-            pieces = self._weighted(pairs, self._lexical if ranking == "evidence" else pl.DataFrame())
+            pieces = self._weighted(pairs, self._lexical)
         if ranking != "association":  # rounding would part, or tie, pairs that the measure does not
             pieces = pieces.select(pl.all().round(_DECIMALS) + 0.0)
         pairs = pairs.with_columns(score=pieces.sum_horizontal())
@@ -94,6 +97,16 @@ class Ranker:
             .select(pl.all_horizontal(pl.col("occurrences") > 0, *usual.columns))
             .to_series()
         )
+
+    def _habit(self, pairs: pl.DataFrame) -> list[pl.Series]:
+        """How often the rules match each second word. Beside the lexicon, which knows words better, it only harms."""
+        if not (weight := self.task.relation.evidence.get("habit")):
+            return []
+        share = pl.col("strength").sum().over("arg2").round(_DECIMALS) / (
+            pl.col("occurrences").sum().over("arg2") + _FEW
+        )
+        habit = (share + _RARELY).log()
+        return pairs.select(habit=(habit - habit.mean()) * weight).get_columns()
 
     def _weighted(self, pairs: pl.DataFrame, lexical: pl.DataFrame) -> pl.DataFrame:
         weights, measure = self.task.relation.evidence, pl.lit(self._association)
