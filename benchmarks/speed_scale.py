@@ -47,8 +47,9 @@ def twenty_million(bench: Bench) -> Comparison:
 
 def two_workers(bench: Bench) -> Comparison:
     index, run = bench.folder / "index", bench.folder / "run"
+    copies, _ = varied_copies(_books(), LARGE, bench.folder / "copies")
     with replacing_folder(index) as staging:
-        write_shards(asares.read(_books()), staging)
+        write_shards(asares.read(copies), staging)
     asares.learn(data(BOOK)).save(run)
     alone, one, two = (bench.stage("sharded", index, run / "rules.pl", workers) for workers in range(3))
     require_agreement(alone, one, two)

@@ -17,6 +17,7 @@ from asares.lexicon.lexicon import Lexicon
 
 PAIR = ["arg1", "arg2"]
 PLACE = ["sentence", "id1", "id2"]
+_UNMERGED = 6_000_000  # rows of counts that may always wait
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,7 +105,7 @@ def _summed(shards: Iterable[tuple[pl.Series, pl.DataFrame]]) -> pl.DataFrame:
     for lemmas, counts in shards:
         tables.append(_named(lemmas.cast(coded), counts))
         # Merging only when the table may have doubled keeps both the memory and the total time linear.
-        if sum(map(len, tables[1:])) > len(tables[0]):
+        if sum(map(len, tables[1:])) > max(len(tables[0]), _UNMERGED):
             tables = [_merged(tables)]
     return _merged(tables).with_columns(pl.col(PAIR).cast(pl.String))
 
