@@ -1,4 +1,4 @@
-"""Fit the weights of the qualia evidence, on books that no figure is measured on.
+"""Fit the weights of the qualia evidence, on other books than those that measure them.
 
     python -m benchmarks.weights
 
