@@ -11,7 +11,7 @@ import polars as pl
 from asares.corpus.adjustments import adjusted_like
 from asares.corpus.assembly import as_lemma
 from asares.corpus.columns import Corpus
-from asares.corpus.examples import read_examples, read_lemmas, read_pairs
+from asares.corpus.examples import listed_pairs, read_examples, read_lemmas, read_pairs
 from asares.corpus.options import ReadOptions
 from asares.corpus.reading import open_corpus, open_docs
 from asares.corpus.shards import Shards
@@ -44,7 +44,6 @@ Text: TypeAlias = "File | Iterable[File] | Doc | Iterable[Doc] | Corpus | Shards
 Pairs: TypeAlias = File | Iterable[PathLike[str]] | Iterable[tuple[str, ...]]
 
 _MOST_NAMED = 3
-_ANSWERS = dict.fromkeys(["true", "yes", "1.0"], "1") | dict.fromkeys(["false", "no", "0.0", NONE], "0")
 
 
 def read(corpus: Text, **options: Any) -> Shards:
@@ -178,7 +177,7 @@ def _known(pairs: Pairs, task: Task) -> pl.DataFrame:
 def _present(pairs: File | Iterable[tuple[str, ...]], task: Task) -> pl.DataFrame:
     """The user's pairs. Those that the corpus lacks are reported and left out."""
     path = Path(pairs) if isinstance(pairs, str | PathLike) else None
-    known = read_pairs(Path(pairs)) if isinstance(pairs, str | PathLike) else _listed_pairs(list(pairs))
+    known = read_pairs(Path(pairs)) if isinstance(pairs, str | PathLike) else listed_pairs(list(pairs))
     _check_heads(known["label"], task.relation, path)
     absent = known.join(task.pairs, on=PAIR, how="anti", maintain_order="left")
     if absent.height == known.height:
@@ -189,17 +188,6 @@ def _present(pairs: File | Iterable[tuple[str, ...]], task: Task) -> pl.DataFram
     if absent.height > _MOST_NAMED:
         log.warning("In all, %d of the %d pairs are not in the corpus, and are left out.", absent.height, known.height)
     return known.join(absent, on=PAIR, how="anti", maintain_order="left")
-
-
-def _listed_pairs(pairs: list[tuple[str, ...]]) -> pl.DataFrame:
-    if any(isinstance(pair, str) or len(pair) not in (2, 3) for pair in pairs):
-        raise AsaresError('Give pairs as a file, or as a list of pairs such as [("knife", "cut"), ("saw", "see", 0)].')
-    rows = [(as_lemma(first), as_lemma(second), str(next(iter(label), 1))) for first, second, *label in pairs]
-    label = pl.col("label").str.to_lowercase().replace_strict(_ANSWERS, default=pl.col("label"))
-    known = pl.DataFrame(rows, NO_JUDGEMENTS.schema, orient="row").with_columns(label).with_row_index("line", 1)
-    for first, second in known.filter((pl.col("label") == "0").n_unique().over(PAIR) > 1).select(PAIR).rows():
-        raise AsaresError(f"{first}, {second} is both an example and a counter-example. Keep one label.")
-    return known
 
 
 def _check_heads(labels: pl.Series, relation: Relation, path: Path | None) -> None:

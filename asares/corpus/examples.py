@@ -10,7 +10,7 @@ from asares.corpus.annotations import read_annotations
 from asares.corpus.assembly import as_lemma
 from asares.corpus.columns import Corpus
 from asares.corpus.shards import Shards
-from asares.errors import InputError
+from asares.errors import AsaresError, InputError
 from asares.progress import log
 from asares.tables import read_table, refuse_rows, save_table
 
@@ -76,7 +76,19 @@ def write_examples(paths: Sequence[Path], shards: Shards, out: Path) -> int:
 
 def read_pairs(path: Path) -> pl.DataFrame:
     """The columns arg1, arg2 (lemmas), label ("1", "0" for a counter-example, or a name) and line."""
-    table = _read_labelled(path, ["arg1", "arg2"], "1")
+    return _as_pairs(_read_labelled(path, ["arg1", "arg2"], "1"), path)
+
+
+def listed_pairs(pairs: Sequence[tuple[str, ...]]) -> pl.DataFrame:
+    """As `read_pairs`, from tuples of two lemmas and perhaps a label. A pair's line is its place in the list."""
+    if any(isinstance(pair, str) or len(pair) not in (2, 3) for pair in pairs):
+        raise AsaresError('Give pairs as a file, or as a list of pairs such as [("knife", "cut"), ("saw", "see", 0)].')
+    rows = [(first, second, str(next(iter(label), 1))) for first, second, *label in pairs]
+    table = pl.DataFrame(rows, dict.fromkeys(["arg1", "arg2", "label"], pl.String), orient="row")
+    return _as_pairs(table.with_row_index("line", 1), "pairs")
+
+
+def _as_pairs(table: pl.DataFrame, path: Path | str) -> pl.DataFrame:
     label = pl.col("label")
     numeric = _number("label").replace_strict({1.0: "1", 0.0: "0", -1.0: "0"}, default=label)
     table = table.select(

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from asares.corpus import reading
-from asares.corpus.examples import read_examples, read_lemmas, read_pairs
+from asares.corpus.examples import listed_pairs, read_examples, read_lemmas, read_pairs
 from asares.corpus.formats import brat, semeval
 from asares.corpus.options import ReadOptions
 from asares.corpus.reading import open_corpus, read_corpus
@@ -109,3 +109,11 @@ def test_damaged_annotations_give_spans_within_the_text_or_a_message(tmp_path_fa
         for item in items:
             for span in (span for link in item.links for span in (link.arg1, link.arg2)):
                 assert 0 <= span.start < span.end <= len("".join(item.text.split()))
+
+
+def test_listed_pairs_read_as_a_file_of_them_does(tmp_path):
+    rows = [("Knife", "cut", "Oui"), ("knife", "see", "Other"), ("saw", "see", -1), ("house", "build", "agentive")]
+    path = tmp_path / "pairs.tsv"
+    path.write_text("".join("\t".join(map(str, row)) + "\n" for row in [("arg1", "arg2", "label"), *rows]))
+    assert listed_pairs(rows)["label"].to_list() == ["1", "0", "0", "agentive"]
+    assert listed_pairs(rows).drop("line").equals(read_pairs(path).drop("line"))
