@@ -19,7 +19,7 @@ from asares.learning.judgements import JUDGEMENTS_FILE, read_judgements
 from asares.learning.run import EVIDENCE_PREFIX, Round, Run
 from asares.learning.task import PLACE
 from asares.lexicon.loading import load_lexicon
-from asares.report.page import write_report
+from asares.report.page import REPORT_FILE, write_report
 from asares.rules.files import read_labels, read_rules, rules_text
 from asares.storage import check_format, replacing_folder
 from asares.tables import write_table
@@ -60,7 +60,7 @@ def write_run(run: Run, staging: Path, destination: Path) -> None:
     if run.known is not None:
         write_table(run.known, staging / KNOWN_FILE)
     write_shards(run.corpus, staging / "corpus")
-    write_report(run, staging / "report.html", judged=read_judgements(destination / JUDGEMENTS_FILE))
+    write_report(run, staging / REPORT_FILE, judged=read_judgements(destination / JUDGEMENTS_FILE))
 
 
 def load_run(folder: Path) -> Run:

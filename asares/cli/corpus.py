@@ -84,5 +84,5 @@ def index(
     shards = open_corpus(corpus, options)
     with replacing_folder(out) as staging:
         write_shards(shards, staging)
-    sentences = sum(part.sentence_count for part in shards.parts)
+    sentences = shards.sentence_count
     typer.echo(f"Indexed {sentences:,} sentences in {out} (shards: {len(shards.parts)})")

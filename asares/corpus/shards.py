@@ -52,6 +52,10 @@ class Shards:
     def of(cls, corpus: Corpus) -> "Shards":
         return cls([LoadedShard(corpus)], corpus.language)
 
+    @property
+    def sentence_count(self) -> int:
+        return sum(part.sentence_count for part in self.parts)
+
     def map(self, function: Callable[[Corpus, int], Result]) -> Iterator[Result]:
         """Call a picklable function with each shard and the number of its first sentence. Results come in order."""
         tasks = zip(self.parts, self._firsts(), strict=False)

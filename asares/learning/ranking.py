@@ -30,16 +30,7 @@ class Ranker:
     def rank(self, rules: Sequence[Rule], matches: pl.DataFrame, ranking: str = "evidence") -> pl.DataFrame:
         """The frame that `Run.pairs` describes. Besides those of RANKINGS, "association" is the bare measure."""
         pairs = self.tally(rules, matches)
-        if ranking == "count":
-            pieces = pairs.select(rules=pl.col("matches").cast(pl.Float64))
-        elif ranking == "association":
-            pieces = pairs.select(association=self._association)
-        elif ranking == "rules":
-            pieces = self._weighted(pairs, pl.DataFrame()).with_columns(self._habit(pairs))
-        else:
-            pieces = self._weighted(pairs, self._lexical)
-        if ranking != "association":  # rounding would part, or tie, pairs that the measure does not
-            pieces = pieces.select(pl.all().round(_DECIMALS) + 0.0)
+        pieces = self._pieces(pairs, ranking)
         pairs = pairs.with_columns(score=pieces.sum_horizontal())
         # Of a relation that needs seeds, nearly all pairs have no evidence at all, and any match would stand out.
         rivals = pairs["score"] if self.task.relation.unaided else pairs.filter(pl.col("matches") > 0)["score"]
@@ -47,11 +38,7 @@ class Ranker:
         if ranking == "evidence" and self.known.height:
             pieces = pieces.with_columns(judgements=judgement_evidence(pairs, self.known, cut_off).round(_DECIMALS))
         score = pieces.sum_horizontal() if pieces.width == 1 else pieces.sum_horizontal().round(_DECIMALS)
-        accepted = pl.col("matches") > 0 if self.task.given is not None else pl.lit(score) > cut_off
-        if rules and all(rule.confidence is None for rule in rules):  # whoever writes the rules means what they find
-            answers = self.known.select(*PAIR, answer=pl.col("label") != "0").unique(PAIR)
-            answer = pairs.join(answers, on=PAIR, how="left", maintain_order="left")["answer"]
-            accepted = pl.coalesce(pl.lit(answer), pl.col("matches") > 0)
+        accepted = self._accepted(pairs, rules, score > cut_off)
         columns = ["label", "occurrences", "matches", "rules", *pieces.select(pl.all().name.prefix(EVIDENCE_PREFIX))]
         ranked = pairs.select(*PAIR, score.alias("score"), accepted.cast(pl.Int8).alias("accepted"), *columns)
         return ranked.sort("score", descending=True, maintain_order=True)
@@ -91,12 +78,28 @@ class Ranker:
     def typical(self) -> pl.Series:
         """Whether the lexicon has nothing against either word of a pair, as it has against light verbs."""
         alone = self._lexical.select(name for name in self._lexical.columns if name in ABOUT_ONE_WORD)
-        usual = alone.select((pl.all() >= pl.all().mean()).fill_null(True))
-        return (
-            self.task.pairs.with_columns(*usual)
-            .select(pl.all_horizontal(pl.col("occurrences") > 0, *usual.columns))
-            .to_series()
-        )
+        if not alone.width:
+            return pl.repeat(True, self.task.pairs.height, eager=True)
+        return alone.select(pl.all_horizontal((pl.all() >= pl.all().mean()).fill_null(True))).to_series()
+
+    def _pieces(self, pairs: pl.DataFrame, ranking: str) -> pl.DataFrame:
+        """A column for each piece of evidence that the ranking uses, but for the user's judgements."""
+        if ranking == "association":  # unrounded: rounding would part, or tie, pairs that the measure does not
+            return pairs.select(association=self._association)
+        if ranking == "count":
+            pieces = pairs.select(rules=pl.col("matches").cast(pl.Float64))
+        elif ranking == "rules":
+            pieces = self._weighted(pairs, pl.DataFrame()).with_columns(self._habit(pairs))
+        else:
+            pieces = self._weighted(pairs, self._lexical)
+        return pieces.select(pl.all().round(_DECIMALS) + 0.0)
+
+    def _accepted(self, pairs: pl.DataFrame, rules: Sequence[Rule], above_cut_off: pl.Series) -> pl.Series:
+        matched = pairs["matches"] > 0
+        if rules and all(rule.confidence is None for rule in rules):  # whoever writes the rules means what they find
+            answers = self.known.select(*PAIR, answer=pl.col("label") != "0").unique(PAIR)
+            return pairs.join(answers, on=PAIR, how="left", maintain_order="left")["answer"].fill_null(matched)
+        return above_cut_off if self.task.given is None else matched
 
     def _habit(self, pairs: pl.DataFrame) -> list[pl.Series]:
         """How often the rules match each second word. Beside the lexicon, which knows words better, it only harms."""

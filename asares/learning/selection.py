@@ -130,8 +130,7 @@ class Selector:
         vocabulary of the positives. The rest stand for the corpus at large.
         """
         wanted = min(MOST_EXAMPLES, self.task.relation.sampling.counter_examples * positives.height)
-        total = sum(part.sentence_count for part in self.task.corpus.parts)
-        others = np.random.default_rng(self.seed).permutation(total)[: wanted // 5]
+        others = np.random.default_rng(self.seed).permutation(self.task.corpus.sentence_count)[: wanted // 5]
         candidates = self.task.candidates_in(np.union1d(positives["sentence"], others).astype(np.int32))
         anchors = positives.select("sentence", "id1", close=True).unique()
         rivals = (

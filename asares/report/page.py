@@ -67,7 +67,7 @@ def _summary(run: Run) -> dict[str, object]:
         "language": run.corpus.language,
         "files": list(run.corpus.inputs),
         "checksum": hashlib.sha256("".join(sorted(run.corpus.inputs.values())).encode()).hexdigest()[:16],
-        "sentences": sum(part.sentence_count for part in run.corpus.parts),
+        "sentences": run.corpus.sentence_count,
         "pairs": len(run.pairs),
         "nouns": run.pairs["arg1"].n_unique(),
         "accepted": run.pairs["accepted"].sum(),
